@@ -1,0 +1,1 @@
+//! Runs whichthread's kernels on NVIDIA GPUs through cudarc.

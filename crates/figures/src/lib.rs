@@ -1,0 +1,1 @@
+//! Leptos components that draw a map of threads and elements.

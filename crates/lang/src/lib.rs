@@ -1,0 +1,1 @@
+//! Compiles a beginner's CUDA file to a checked IR, and its kernels to WGSL.

@@ -1,0 +1,3 @@
+//! The lesson's live figures.
+
+fn main() {}

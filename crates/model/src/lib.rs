@@ -1,0 +1,1 @@
+//! CUDA launch geometry: which thread touches which element.

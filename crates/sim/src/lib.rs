@@ -1,0 +1,1 @@
+//! Runs a CUDA program with no GPU and records which thread touched what.

@@ -1,0 +1,1 @@
+//! Finds indexing faults in CUDA programs, fixes them and grades exercises.

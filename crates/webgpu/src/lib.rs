@@ -1,0 +1,1 @@
+//! Runs whichthread's kernels through wgpu, in the browser and natively.

@@ -1,0 +1,1 @@
+//! The lesson's kernels as WGSL, CUDA and PTX.

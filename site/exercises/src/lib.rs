@@ -1,0 +1,1 @@
+//! The built-in exercises of whichthread, as data.
