@@ -1,0 +1,1 @@
+//! Writes a kernel's IR as WGSL.
