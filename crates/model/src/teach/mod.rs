@@ -1,0 +1,1 @@
+//! The arithmetic behind individual figures of the lesson.
