@@ -1,1 +1,75 @@
-//! The lesson's kernels as WGSL, CUDA and PTX.
+//! The lesson's kernels: each is `NAME.cu`, usually with `NAME.wgsl` beside it, and the PTX that
+//! `cargo xtask ptx` generates from the former.
+//!
+//! A WGSL file holds a function `kernel`, which `launch.wgsl` calls once for each CUDA thread. Its
+//! scalar arguments are at binding 1 and its buffers from binding 2, in the CUDA kernel's order.
+
+/// One kernel in both languages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernel {
+    pub name: &'static str,
+    /// The text of `NAME.cu`.
+    pub cuda: &'static str,
+    /// The text of `NAME.wgsl`, unless only CUDA can express the kernel.
+    pub wgsl: Option<&'static str>,
+    /// Left out of the page, which has no use for it.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub ptx: &'static str,
+}
+
+macro_rules! kernel {
+    ($name:literal) => {
+        Kernel {
+            wgsl: Some(include_str!(concat!("../", $name, ".wgsl"))),
+            ..kernel!($name, cuda_only)
+        }
+    };
+    ($name:literal, cuda_only) => {
+        Kernel {
+            name: $name,
+            cuda: include_str!(concat!("../", $name, ".cu")),
+            wgsl: None,
+            #[cfg(not(target_arch = "wasm32"))]
+            ptx: include_str!(concat!("../ptx/", $name, ".ptx")),
+        }
+    };
+}
+
+/// Every kernel. A new one is one line here.
+pub const KERNELS: &[Kernel] = &[
+    kernel!("global_index"),
+    kernel!("thread_idx_only"),
+    kernel!("no_guard"),
+    kernel!("grid_stride"),
+    kernel!("image"),
+    kernel!("volume"),
+    kernel!("vector_add"),
+    kernel!("matrix_scale"),
+    kernel!("matrix_scale_by_rows"),
+    kernel!("block_order"),
+    kernel!("racing_counter"),
+    kernel!("atomic_counter"),
+    kernel!("lanes", cuda_only),
+    kernel!("wrapped_index", cuda_only),
+    kernel!("wide_index", cuda_only),
+];
+
+const CLAIM_INCLUDE: &str = "#include \"claim.cuh\"\n";
+
+impl Kernel {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        KERNELS.iter().find(|kernel| kernel.name == name)
+    }
+
+    /// The CUDA file with its header pasted in, so that it compiles by itself.
+    pub fn cuda_source(&self) -> String {
+        self.cuda.replace(CLAIM_INCLUDE, include_str!("../claim.cuh"))
+    }
+
+    /// The whole shader module, whose entry point is `main`.
+    pub fn wgsl_source(&self) -> Option<String> {
+        let claims = self.cuda.contains(CLAIM_INCLUDE);
+        let claim = if claims { include_str!("../claim.wgsl") } else { "" };
+        Some([self.wgsl?, claim, include_str!("../launch.wgsl")].join("\n"))
+    }
+}

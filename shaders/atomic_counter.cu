@@ -1,0 +1,3 @@
+__global__ void atomic_counter(unsigned *counter) {
+    atomicAdd(counter, 1u);
+}

@@ -1,0 +1,9 @@
+struct Args { n: u32 }
+@group(0) @binding(1) var<uniform> args: Args;
+
+fn kernel(workgroup_id: vec3u, local_invocation_id: vec3u) {
+    let i = workgroup_id.x * size.x + local_invocation_id.x;
+    if i < args.n {
+        claim(i);
+    }
+}
