@@ -1,0 +1,171 @@
+//! What to run, how far it may go, and how much to remember about it.
+
+use serde::{Deserialize, Serialize};
+use whichthread_model::Dim3;
+
+use crate::{Element, Value, Watch};
+
+const MIB: u64 = 1 << 20;
+
+/// How to run a program.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Where the run starts.
+    pub entry: Entry,
+    /// Where the run is cut short.
+    pub limits: Limits,
+    /// Bytes to spend on keeping per-element counts and threads ([`crate::BufferUse::cell`]).
+    /// Earlier launches are served first. Every check is made whatever this is.
+    pub detail_bytes: u64,
+    /// Bytes to spend on [`crate::Snapshot`]s. Earlier launches are served first.
+    pub snapshot_bytes: u64,
+    /// A thread or an element to follow. Runs are deterministic, so the way to learn more
+    /// about a record is to run again with this set.
+    pub watch: Option<Watch>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            entry: Entry::Main,
+            limits: Limits::default(),
+            detail_bytes: 64 * MIB,
+            snapshot_bytes: 0,
+            watch: None,
+        }
+    }
+}
+
+/// Where a run starts.
+#[derive(Clone, Debug)]
+pub enum Entry {
+    /// The program's `main`.
+    Main,
+    /// A host function, such as an exercise's `solve`.
+    Function {
+        /// The function's name.
+        name: String,
+        /// One for each parameter.
+        inputs: Vec<Input>,
+    },
+    /// One launch of a kernel, for a file with no `main`.
+    Kernel {
+        /// The kernel's name.
+        name: String,
+        /// Blocks in the grid.
+        grid: Dim3,
+        /// Threads in a block.
+        block: Dim3,
+        /// Dynamic shared memory for each block.
+        shared_bytes: u64,
+        /// One for each parameter.
+        inputs: Vec<Input>,
+    },
+}
+
+/// An argument for an [`Entry`].
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// A number, converted to the parameter's type as C would.
+    Number(Value),
+    /// A pointer to new device memory. [`crate::Record::outputs`] has its final bytes.
+    Buffer {
+        /// What to call it.
+        name: String,
+        /// What it holds.
+        element: Element,
+        /// Its little-endian contents, which also give its size.
+        bytes: Vec<u8>,
+        /// If false, it counts as never written, though it still holds `bytes`.
+        initialized: bool,
+    },
+}
+
+/// Why an [`Entry`] does not fit the program.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EntryError {
+    /// [`Entry::Main`], and there is none.
+    #[error("the file has no `main` function")]
+    NoMain,
+    /// No host function has that name.
+    #[error("the file has no host function called `{0}`")]
+    NoFunction(String),
+    /// No kernel has that name.
+    #[error("the file has no kernel called `{0}`")]
+    NoKernel(String),
+    /// There are too many inputs or too few.
+    #[error("`{name}` has {expected} parameters, but was given {given}")]
+    InputCount {
+        /// The function or kernel.
+        name: String,
+        /// How many parameters it has.
+        expected: usize,
+        /// How many inputs there are.
+        given: usize,
+    },
+    /// A number was given for a pointer, a buffer for a number, or either for a struct.
+    #[error("the parameter `{parameter}` is of type `{ty}`, but was given {given}")]
+    InputType {
+        /// The parameter's name.
+        parameter: String,
+        /// Its type, as C spells it.
+        ty: String,
+        /// "a number" or "a buffer".
+        given: &'static str,
+    },
+}
+
+/// The most that a run may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    /// Calls in progress at once.
+    pub recursion: u32,
+    /// Work, counted so that a step takes about a nanosecond on a laptop, on the host and the
+    /// device alike. The count is the same on every machine.
+    pub steps: u64,
+    /// Kernel launches.
+    pub launches: u32,
+    /// Bytes allocated at once, host and device together. The checks may use twice as much again.
+    pub memory: u64,
+    /// Bytes printed.
+    pub output: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            recursion: 10_000,
+            steps: 6_000_000_000,
+            launches: 20_000,
+            memory: 1024 * MIB,
+            output: 16 * MIB,
+        }
+    }
+}
+
+/// One of the [`Limits`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Limit {
+    /// [`Limits::recursion`].
+    Recursion,
+    /// [`Limits::steps`].
+    Steps,
+    /// [`Limits::launches`].
+    Launches,
+    /// [`Limits::memory`].
+    Memory,
+    /// [`Limits::output`].
+    Output,
+}
+
+/// How far a run has got. Reported some tens of times a second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// Steps taken, out of [`Limits::steps`].
+    pub steps: u64,
+    /// Launches begun.
+    pub launches: usize,
+    /// Inside a launch: the blocks done, and the blocks in its grid.
+    pub blocks: Option<(u64, u64)>,
+}
