@@ -5,12 +5,14 @@
 //! [`MapView`] that every map draws. [`check`] holds the checks that back ends run, and their judge.
 //! Nothing here does I/O.
 
+mod caption;
 pub mod check;
 mod coverage;
 mod launch;
 mod mapping;
 mod parse;
 mod shape;
+mod svg;
 pub mod teach;
 mod view;
 mod worked;

@@ -18,6 +18,10 @@ pub enum ParseError {
     #[error("the comma could separate thousands or axes: write {} or {}",
         .0.replace(',', ""), .0.replace(',', "x"))]
     AmbiguousComma(String),
+    #[error(
+        "{0} could be hexadecimal or an empty shape: write sizes in decimal, and an empty one as \"0 x 6\""
+    )]
+    Hexadecimal(String),
 }
 
 impl FromStr for Size {
@@ -47,6 +51,9 @@ fn shape(text: &str, most: u64) -> Result<[u64; 3], ParseError> {
     let text = text.trim();
     if has_thousands_commas(text) {
         return Err(ParseError::AmbiguousComma(text.to_owned()));
+    }
+    if text.starts_with("0x") || text.starts_with("0X") {
+        return Err(ParseError::Hexadecimal(text.to_owned()));
     }
     Ok(padded(&numbers(text, most)?, 1))
 }

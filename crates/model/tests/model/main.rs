@@ -1,0 +1,4 @@
+mod judge;
+mod known_values;
+mod parsing;
+mod properties;
