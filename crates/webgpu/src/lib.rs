@@ -1,1 +1,10 @@
-//! Runs whichthread's kernels through wgpu, in the browser and natively.
+//! Runs whichthread's kernels through wgpu: the same code in the browser and natively.
+
+mod compute;
+mod dispatch;
+mod fold;
+mod gpu;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+
+pub use gpu::{Gpu, GpuError};

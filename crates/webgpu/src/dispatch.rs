@@ -1,0 +1,116 @@
+//! Runs one of the lesson's kernels under a CUDA launch.
+
+use whichthread_model::check::{Check, Dispatch, Observed, Plan, ReadBack};
+use whichthread_model::{Dim3, Launch};
+use whichthread_shaders::Kernel;
+
+use crate::compute::Binding;
+use crate::{Gpu, GpuError, fold};
+
+/// Each workgroup size needs a pipeline of its own, and a dragged slider asks for many.
+#[derive(Default)]
+pub(crate) struct PipelineCache {
+    oldest_first: Vec<((&'static str, Dim3), wgpu::ComputePipeline)>,
+}
+
+impl PipelineCache {
+    const CAPACITY: usize = 32;
+
+    fn take(&mut self, key: (&str, Dim3)) -> Option<wgpu::ComputePipeline> {
+        let place = self.oldest_first.iter().position(|(cached, _)| *cached == key)?;
+        Some(self.oldest_first.remove(place).1)
+    }
+
+    fn put(&mut self, key: (&'static str, Dim3), pipeline: wgpu::ComputePipeline) {
+        if self.oldest_first.len() == Self::CAPACITY {
+            self.oldest_first.remove(0);
+        }
+        self.oldest_first.push((key, pipeline));
+    }
+}
+
+impl Gpu {
+    /// Carries out a check's plan, for [`Check::judge`]. A lost device gives `Skipped`.
+    pub async fn observe(&self, check: &Check) -> Observed {
+        match check.plan() {
+            Plan::Skip(reason) => Observed::Skipped(reason),
+            Plan::Sweep { .. } => Observed::needs_cuda(),
+            Plan::Dispatch(dispatch) => match self.run(&dispatch).await {
+                Ok(read_back) => Observed::ReadBack(read_back),
+                Err(error @ GpuError::Reported(_)) => Observed::Broken(error.to_string()),
+                Err(error) => Observed::Skipped(error.to_string()),
+            },
+        }
+    }
+
+    /// Dispatches a kernel from `shaders/` and reads its output buffers back.
+    pub async fn run(&self, dispatch: &Dispatch) -> Result<ReadBack, GpuError> {
+        let source = Kernel::named(dispatch.kernel).and_then(Kernel::wgsl_source);
+        let missing = || GpuError::Unable(format!("{} has no WGSL form", dispatch.kernel));
+        self.run_source(&source.ok_or_else(missing)?, dispatch).await
+    }
+
+    pub(crate) async fn run_source(
+        &self,
+        source: &str,
+        dispatch: &Dispatch,
+    ) -> Result<ReadBack, GpuError> {
+        self.admit(dispatch)?;
+        let real = fold::fit(dispatch.launch, &self.limits);
+        let Launch { grid, block } = dispatch.launch;
+        let launch = [grid.x, grid.y, grid.z, 0, block.x, block.y, block.z, 0];
+        let storage = dispatch.buffers.iter().map(|buffer| {
+            (buffer.words.as_slice(), if buffer.output { Binding::Output } else { Binding::Input })
+        });
+        let uniforms =
+            [&launch, dispatch.scalars.as_slice()].map(|words| (words, Binding::Uniform));
+        let (contents, bindings): (Vec<_>, Vec<_>) = uniforms.into_iter().chain(storage).unzip();
+
+        let key = (dispatch.kernel, real.block);
+        let work = || {
+            let cached = self.pipelines.borrow_mut().take(key);
+            let pipeline =
+                cached.unwrap_or_else(|| self.pipeline(source, &overrides(real.block), &bindings));
+            let buffers: Vec<_> = contents
+                .iter()
+                .zip(&bindings)
+                .map(|(words, &kind)| self.upload(words, kind))
+                .collect();
+            self.submit(
+                &pipeline,
+                &buffers.iter().map(|buffer| &**buffer).collect::<Vec<_>>(),
+                real.grid,
+                None,
+            );
+            (pipeline, buffers)
+        };
+        let (pipeline, buffers) = self.checked(work).await?;
+        // Only now is it known to be sound.
+        self.pipelines.borrow_mut().put(key, pipeline);
+
+        let mut words = Vec::new();
+        for (buffer, _) in buffers.iter().zip(bindings).filter(|(_, kind)| *kind == Binding::Output)
+        {
+            words.append(&mut self.read(buffer).await?);
+        }
+        Ok(ReadBack { words, folded: real != dispatch.launch })
+    }
+
+    fn admit(&self, dispatch: &Dispatch) -> Result<(), GpuError> {
+        if let Err(rejection) = dispatch.launch.validate() {
+            return Err(GpuError::Unable(format!("CUDA rejects this launch: {rejection}")));
+        }
+        let most = self.largest_binding();
+        if dispatch.buffers.iter().any(|buffer| size_of_val(buffer.words.as_slice()) as u64 > most)
+        {
+            return Err(GpuError::Unable(format!(
+                "this adapter's buffers hold at most {most} bytes"
+            )));
+        }
+        Ok(())
+    }
+}
+
+fn overrides(size: Dim3) -> [(&'static str, f64); 3] {
+    [("real_size_x", size.x.into()), ("real_size_y", size.y.into()), ("real_size_z", size.z.into())]
+}

@@ -1,0 +1,20 @@
+//! Fits a CUDA launch into an adapter's limits. `launch.wgsl` plays the threads that do not fit.
+
+use whichthread_model::{Dim3, Launch};
+
+/// The workgroup count and size to dispatch for `launch`: `launch` itself where it fits.
+pub(crate) fn fit(launch: Launch, limits: &wgpu::Limits) -> Launch {
+    let mut block = [
+        launch.block.x.min(limits.max_compute_workgroup_size_x),
+        launch.block.y.min(limits.max_compute_workgroup_size_y),
+        launch.block.z.min(limits.max_compute_workgroup_size_z),
+    ];
+    while Dim3::from(block).volume() > limits.max_compute_invocations_per_workgroup.into() {
+        if let Some(longest) = block.iter_mut().max() {
+            *longest = longest.div_ceil(2);
+        }
+    }
+    let most = limits.max_compute_workgroups_per_dimension;
+    let grid = <[u32; 3]>::from(launch.grid).map(|blocks| blocks.min(most));
+    Launch { grid: grid.into(), block: block.into() }
+}
