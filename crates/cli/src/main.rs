@@ -1,3 +1,54 @@
-//! Learn CUDA thread indexing: see which thread touches which element, and check it on your GPU.
+//! The companion: presents what the other crates work out, as text or JSON.
 
-fn main() {}
+mod backend;
+mod commands;
+mod failure;
+mod launch_args;
+mod output;
+mod style;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::failure::{Failure, Status};
+use crate::output::Output;
+
+/// What a shell reports for a program ended by a closed pipe.
+const CLOSED_PIPE: u8 = 141;
+
+/// Which thread touches which element? Learn CUDA thread indexing, and check it on your GPU.
+#[derive(Parser)]
+#[command(name = "whichthread", version, after_help = Status::HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object instead of text
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+fn main() -> ExitCode {
+    let (mut output, outcome) = match Cli::try_parse() {
+        Ok(Cli { command, json }) => {
+            let mut output = Output::new(json);
+            let outcome = command.execute(&mut output);
+            (output, outcome)
+        }
+        Err(error) if error.use_stderr() && std::env::args_os().any(|word| word == "--json") => {
+            let text = error.render().to_string();
+            (Output::new(true), Err(Failure::usage(text.trim_start_matches("error: ").trim_end())))
+        }
+        Err(error) => error.exit(),
+    };
+    match outcome {
+        Ok(status) => status.into(),
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => CLOSED_PIPE.into(),
+        Err(failure) => {
+            output.failure(&failure);
+            failure.status().into()
+        }
+    }
+}

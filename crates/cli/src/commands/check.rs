@@ -1,0 +1,106 @@
+//! `whichthread check`: the catalogue, or one launch, on one back end.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use whichthread_model::check::{self, Backend, Check, CheckResult, DeviceKind, Observed, Verdict};
+
+use crate::backend::{Choice, Opened, Runner};
+use crate::failure::{Failure, Status};
+use crate::launch_args::LaunchArgs;
+use crate::output::Output;
+use crate::style::{self, CAUTION, FAINT, STRONG};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Where to run
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Choice::Auto)]
+    backend: Choice,
+    /// Add the wrap at 2^32, which needs CUDA and 4 GiB on the card
+    #[arg(long, conflicts_with = "LaunchArgs")]
+    full: bool,
+    #[command(flatten, next_help_heading = "To check one launch instead of the catalogue")]
+    launch: LaunchArgs,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    opened: &'a Opened,
+    checks: &'a [CheckResult],
+}
+
+pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
+    let opened = args.backend.open()?;
+    let checks = choose_checks(args, opened.device.backend)?;
+    opened.announce(output)?;
+
+    let name_width = checks.iter().map(|check| check.name().len()).max().unwrap_or(0);
+    let mut results = Vec::new();
+    for check in &checks {
+        let result = check.judge(&observe(&opened.runner, check));
+        print_row(output, &result, name_width)?;
+        results.push(result);
+    }
+
+    let count = |verdict| results.iter().filter(|result| result.verdict == verdict).count();
+    let [passed, failed, skipped] = [Verdict::Pass, Verdict::Fail, Verdict::Skipped].map(count);
+    if results.iter().any(|result| result.folded) {
+        writeln!(
+            output,
+            "\nFolded: the launch exceeds this adapter's limits, so one invocation played several threads."
+        )?;
+    }
+    writeln!(output, "\n{STRONG}{passed} passed, {failed} failed, {skipped} skipped.{STRONG:#}")?;
+    if opened.device.kind != DeviceKind::Hardware {
+        let stand_in = opened.device.kind.subject();
+        writeln!(output, "{CAUTION}{stand_in} stood in: no GPU was checked.{CAUTION:#}")?;
+    }
+    output.json(Report { opened: &opened, checks: &results })?;
+
+    let lost = matches!(&opened.runner, Runner::WebGpu(gpu) if gpu.is_lost());
+    Ok(match (passed, failed) {
+        (_, 1..) => Status::Mismatch,
+        (1.., 0) if !lost => Status::AllWell,
+        _ => Status::Unavailable,
+    })
+}
+
+fn choose_checks(args: &Args, backend: Backend) -> Result<Vec<Check>, Failure> {
+    if args.launch != LaunchArgs::default() {
+        let size = args.launch.size()?;
+        let launch = args.launch.launch(size);
+        // CUDA can show its own refusal. Anywhere else, such a launch is just bad input.
+        if backend == Backend::Cuda && launch.validate().is_err() {
+            return Ok(vec![Check::rejected(launch)]);
+        }
+        return Ok(vec![Check::owners(args.launch.mapping(size)?)]);
+    }
+    let mut checks = check::catalogue();
+    if backend == Backend::Cuda {
+        checks.extend(check::cuda_catalogue());
+    }
+    if args.full {
+        checks.extend(check::wrap_catalogue());
+    }
+    Ok(checks)
+}
+
+fn observe(runner: &Runner, check: &Check) -> Observed {
+    match runner {
+        Runner::Cuda(cuda) => cuda.observe(check),
+        Runner::WebGpu(gpu) => pollster::block_on(gpu.observe(check)),
+        Runner::Cpu => check.observe_on_cpu(),
+    }
+}
+
+fn print_row(output: &mut Output, result: &CheckResult, name_width: usize) -> io::Result<()> {
+    let CheckResult { name, detail, .. } = result;
+    let (verdict, colour) = (result.verdict.name(), style::of_verdict(result.verdict));
+    let digest = result.digest.as_deref().unwrap_or("-");
+    let folded = if result.folded { " (folded)" } else { "" };
+    writeln!(
+        output,
+        "{colour}{verdict:7}{colour:#} {name:name_width$}  {FAINT}{digest:16}{FAINT:#}  {detail}{folded}"
+    )
+}

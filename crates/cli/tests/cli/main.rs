@@ -1,0 +1,12 @@
+//! Runs the built companion as a user would.
+
+mod bench;
+mod check;
+mod conventions;
+mod grade;
+mod map;
+mod replay;
+mod run;
+mod serve;
+mod support;
+mod who;

@@ -1,0 +1,1 @@
+//! `whichthread serve`.
