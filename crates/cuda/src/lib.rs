@@ -6,5 +6,6 @@
 
 mod device;
 mod observe;
+pub mod replay;
 
 pub use device::{Cuda, CudaError};

@@ -4,6 +4,7 @@ mod compute;
 mod dispatch;
 mod fold;
 mod gpu;
+pub mod replay;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 

@@ -1,0 +1,1 @@
+//! Repeats a recorded launch of the reader's own kernel.
