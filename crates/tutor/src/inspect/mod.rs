@@ -1,0 +1,1 @@
+//! Close views of a run, for the lab.

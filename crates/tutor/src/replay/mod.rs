@@ -1,0 +1,1 @@
+//! Repeats recorded launches on a GPU and compares the results.
