@@ -1,6 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
-import { serveSite } from "./server.ts";
+import { type Server, serveSite } from "./server.ts";
 
 export interface Options {
   /** Whether this browser has a WebGPU adapter. */
@@ -16,17 +16,17 @@ interface Fixtures {
 }
 
 /** Playwright's `test`, with the built site as its base URL: open it with `page.goto("./")`. */
-export const test = base.extend<Fixtures, Options & { siteUrl: string }>({
+export const test = base.extend<Fixtures, Options & { site: Server }>({
   webgpu: [false, { option: true, scope: "worker" }],
-  siteUrl: [
+  site: [
     async ({}, use) => {
       const server = await serveSite();
-      await use(server.url);
+      await use(server);
       await server.close();
     },
     { scope: "worker" },
   ],
-  baseURL: ({ siteUrl }, use) => use(siteUrl),
+  baseURL: ({ site }, use) => use(site.url),
   problems: [
     async ({ context, baseURL }, use) => {
       const problems: string[] = [];

@@ -1,0 +1,43 @@
+// Holds the wasm back until the prose has been painted, as a slow network would, then scrolls past
+// every figure. All shifts are added up, which is stricter than the windows of Core Web Vitals.
+import { test } from "../tests/support/test.ts";
+import { bringIntoView, report } from "./measure.ts";
+
+interface LayoutShift extends PerformanceEntry {
+  value: number;
+}
+
+for (const [width, height] of [
+  [1280, 900],
+  [375, 667],
+] as const) {
+  for (const url of ["./", "./#fig-2d"]) {
+    test(`layout shift at ${width} px from ${url}`, async ({ page }) => {
+      await page.setViewportSize({ width, height });
+      let releaseWasm = () => {};
+      const released = new Promise<void>((resolve) => (releaseWasm = resolve));
+      await page.route("**/*.wasm", (route) => released.then(() => route.continue()));
+
+      await page.goto(url, { waitUntil: "commit" });
+      await page.waitForFunction(() => performance.getEntriesByName("first-contentful-paint")[0]);
+      const shifts = await page.evaluateHandle(() => {
+        const sum = { value: 0 };
+        new PerformanceObserver((list) => {
+          for (const shift of list.getEntries()) sum.value += (shift as LayoutShift).value;
+        }).observe({ type: "layout-shift", buffered: true });
+        return sum;
+      });
+      await page.waitForTimeout(1000);
+      releaseWasm();
+      await page.locator("#fig-1d [data-verdict]").waitFor({ state: "attached" });
+
+      await page.waitForTimeout(1000);
+      for (const figure of await page.locator("figure[id]").all()) {
+        await bringIntoView(figure);
+        await page.waitForTimeout(100);
+      }
+      const value = await shifts.evaluate((sum) => sum.value);
+      report({ what: "cumulative layout shift", value, atMost: 0.05 });
+    });
+  }
+}
