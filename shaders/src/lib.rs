@@ -44,6 +44,9 @@ pub const KERNELS: &[Kernel] = &[
     kernel!("image"),
     kernel!("volume"),
     kernel!("vector_add"),
+    kernel!("vector_add_strided"),
+    kernel!("vector_add_float4"),
+    kernel!("copy_float4"),
     kernel!("matrix_scale"),
     kernel!("matrix_scale_by_rows"),
     kernel!("block_order"),
@@ -71,5 +74,10 @@ impl Kernel {
         let claims = self.cuda.contains(CLAIM_INCLUDE);
         let claim = if claims { include_str!("../claim.wgsl") } else { "" };
         Some([self.wgsl?, claim, include_str!("../launch.wgsl")].join("\n"))
+    }
+
+    /// The module for benchmarks, which never folds. Only for kernels that compute values.
+    pub fn timed_wgsl_source(&self) -> Option<String> {
+        Some([self.wgsl?, include_str!("../timed_launch.wgsl")].join("\n"))
     }
 }

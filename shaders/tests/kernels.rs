@@ -19,7 +19,7 @@ fn no_kernel_file_is_left_off_the_list() {
     for entry in std::fs::read_dir(env!("CARGO_MANIFEST_DIR")).unwrap() {
         let file = entry.unwrap().file_name().into_string().unwrap();
         match file.rsplit_once('.') {
-            Some(("launch" | "claim", "wgsl")) => {}
+            Some(("launch" | "timed_launch" | "claim", "wgsl")) => {}
             Some((name, "wgsl")) => {
                 assert!(Kernel::named(name).is_some_and(|k| k.wgsl.is_some()), "{file}")
             }

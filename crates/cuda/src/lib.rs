@@ -4,6 +4,7 @@
 
 #![expect(unsafe_code, reason = "this crate is the boundary with the CUDA driver")]
 
+mod bench;
 mod device;
 mod observe;
 pub mod replay;

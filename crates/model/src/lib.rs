@@ -5,9 +5,11 @@
 //! [`MapView`] that every map draws. [`check`] holds the checks that back ends run, and their judge.
 //! Nothing here does I/O.
 
+pub mod bench;
 mod caption;
 pub mod check;
 mod coverage;
+mod inputs;
 mod launch;
 mod mapping;
 mod parse;

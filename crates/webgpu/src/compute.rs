@@ -105,8 +105,19 @@ impl Gpu {
         pipeline: &wgpu::ComputePipeline,
         buffers: &[&wgpu::Buffer],
         workgroups: Dim3,
-        timestamp_writes: Option<wgpu::ComputePassTimestampWrites<'_>>,
     ) {
+        self.queue.submit([self.encode(pipeline, buffers, workgroups, 1, None).finish()]);
+    }
+
+    /// Records a pass that makes the same dispatch `times` over.
+    pub(crate) fn encode(
+        &self,
+        pipeline: &wgpu::ComputePipeline,
+        buffers: &[&wgpu::Buffer],
+        workgroups: Dim3,
+        times: u32,
+        timestamp_writes: Option<wgpu::ComputePassTimestampWrites<'_>>,
+    ) -> wgpu::CommandEncoder {
         let entries: Vec<_> = (0..)
             .zip(buffers)
             .map(|(binding, buffer)| wgpu::BindGroupEntry {
@@ -121,9 +132,11 @@ impl Gpu {
             .begin_compute_pass(&wgpu::ComputePassDescriptor { label: None, timestamp_writes });
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &self.wgpu.create_bind_group(&group), &[]);
-        pass.dispatch_workgroups(workgroups.x, workgroups.y, workgroups.z);
+        for _ in 0..times {
+            pass.dispatch_workgroups(workgroups.x, workgroups.y, workgroups.z);
+        }
         drop(pass);
-        self.queue.submit([encoder.finish()]);
+        encoder
     }
 
     /// Runs `work` and reports any error that it caused. `work` is not async, so the scopes of
@@ -161,12 +174,22 @@ impl Gpu {
 
     /// The buffer's words, once everything submitted so far has run.
     pub(crate) async fn read(&self, buffer: &wgpu::Buffer) -> Result<Vec<u32>, GpuError> {
+        self.read_part(buffer, 0, buffer.size()).await
+    }
+
+    /// As [`Self::read`], for `size` bytes from `offset`.
+    pub(crate) async fn read_part(
+        &self,
+        buffer: &wgpu::Buffer,
+        offset: u64,
+        size: u64,
+    ) -> Result<Vec<u32>, GpuError> {
         let (sender, mapped) = futures_channel::oneshot::channel();
         let copy = || {
             let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-            let staging = self.buffer(buffer.size(), usage);
+            let staging = self.buffer(size, usage);
             let mut encoder = self.wgpu.create_command_encoder(&Default::default());
-            encoder.copy_buffer_to_buffer(buffer, 0, &staging, 0, buffer.size());
+            encoder.copy_buffer_to_buffer(buffer, offset, &staging, 0, size);
             self.queue.submit([encoder.finish()]);
             staging.map_async(wgpu::MapMode::Read, .., |outcome| drop(sender.send(outcome)));
             staging

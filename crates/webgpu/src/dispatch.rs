@@ -46,8 +46,7 @@ impl Gpu {
     /// Dispatches a kernel from `shaders/` and reads its output buffers back.
     pub async fn run(&self, dispatch: &Dispatch) -> Result<ReadBack, GpuError> {
         let source = Kernel::named(dispatch.kernel).and_then(Kernel::wgsl_source);
-        let missing = || GpuError::Unable(format!("{} has no WGSL form", dispatch.kernel));
-        self.run_source(&source.ok_or_else(missing)?, dispatch).await
+        self.run_source(&source.ok_or_else(|| GpuError::no_wgsl(dispatch.kernel))?, dispatch).await
     }
 
     pub(crate) async fn run_source(
@@ -80,7 +79,6 @@ impl Gpu {
                 &pipeline,
                 &buffers.iter().map(|buffer| &**buffer).collect::<Vec<_>>(),
                 real.grid,
-                None,
             );
             (pipeline, buffers)
         };
@@ -111,6 +109,6 @@ impl Gpu {
     }
 }
 
-fn overrides(size: Dim3) -> [(&'static str, f64); 3] {
+pub(crate) fn overrides(size: Dim3) -> [(&'static str, f64); 3] {
     [("real_size_x", size.x.into()), ("real_size_y", size.y.into()), ("real_size_z", size.z.into())]
 }

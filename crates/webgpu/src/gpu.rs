@@ -24,6 +24,12 @@ pub enum GpuError {
     Reported(String),
 }
 
+impl GpuError {
+    pub(crate) fn no_wgsl(kernel: &str) -> Self {
+        Self::Unable(format!("{kernel} has no WGSL form"))
+    }
+}
+
 /// An open WebGPU device.
 pub struct Gpu {
     pub(crate) wgpu: wgpu::Device,

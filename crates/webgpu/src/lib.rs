@@ -1,5 +1,6 @@
 //! Runs whichthread's kernels through wgpu: the same code in the browser and natively.
 
+mod bench;
 mod compute;
 mod dispatch;
 mod fold;

@@ -1,11 +1,108 @@
-//! `whichthread bench`.
+//! `whichthread bench`: the lesson's speed claims, timed and drawn as bars.
 
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::time::Instant;
+
+use indicatif::ProgressBar;
+use serde::Serialize;
+use whichthread_model::bench::{self, Budget, Report, Rig, Row};
+use whichthread_model::check::{DeviceKind, Verdict};
+
+use crate::backend::{Choice, Opened, Runner};
 use crate::failure::{Failure, Status};
 use crate::output::Output;
+use crate::style::{self, CAUTION, FAINT, STRONG};
+
+const BAR_WIDTH: f64 = 30.0;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// Where to run. The CPU has nothing to time
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Choice::Auto)]
+    backend: Choice,
+    /// The most memory for each of the three arrays; a slow or small device gets less
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u64).range(1..=1024))]
+    max_mib: u64,
+}
 
-pub(crate) fn execute(_: &Args, _: &mut Output) -> Result<Status, Failure> {
-    Err(Failure::usage("this command is not written yet"))
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    opened: &'a Opened,
+    #[serde(flatten)]
+    report: &'a Report,
+}
+
+pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
+    let opened = args.backend.open()?;
+    opened.announce(output)?;
+    let budget = Budget { most_elements: (args.max_mib << 20) / 4, ..Budget::COMPANION };
+    let started = Instant::now();
+    let report = match &opened.runner {
+        Runner::Cuda(cuda) => measure(cuda.rig().map_err(stopped)?, budget),
+        Runner::WebGpu(gpu) => measure(gpu.rig(|| started.elapsed().as_secs_f64() * 1e3), budget),
+        Runner::Cpu => {
+            Err(Failure::MissingBackend("a benchmark needs CUDA or a WebGPU adapter".to_owned()))
+        }
+    }?;
+
+    draw(output, &report)?;
+    writeln!(output, "\n{}", report.method())?;
+    if opened.device.kind != DeviceKind::Hardware {
+        writeln!(
+            output,
+            "{CAUTION}A software adapter stood in: these figures say nothing about a GPU.{CAUTION:#}"
+        )?;
+    }
+    output.json(Json { opened: &opened, report: &report })?;
+    let wrong = report.benchmarks.iter().any(|row| row.verdict == Verdict::Fail);
+    Ok(if wrong { Status::Mismatch } else { Status::AllWell })
+}
+
+fn measure(mut rig: impl Rig<Error: Display>, budget: Budget) -> Result<Report, Failure> {
+    let progress = ProgressBar::new_spinner().with_message("sizing the work to the device");
+    progress.tick();
+    let report = pollster::block_on(bench::run(&mut rig, budget, |so_far| {
+        progress.set_message(format!("{} cases timed", so_far.benchmarks.len()));
+        true
+    }));
+    progress.finish_and_clear();
+    report.map_err(stopped)
+}
+
+fn stopped(error: impl Display) -> Failure {
+    Failure::MissingBackend(format!("the benchmark stopped: {error}"))
+}
+
+fn draw(output: &mut Output, report: &Report) -> io::Result<()> {
+    let rates = report.benchmarks.iter().filter_map(|row| Some(row.timing?.gb_per_s));
+    let best = rates.fold(0.0, f64::max);
+    writeln!(
+        output,
+        "{FAINT}{:22} {:>9} {:>10} {:>7}{FAINT:#}",
+        "", "GB/s", "median ms", "spread"
+    )?;
+    for rows in report.benchmarks.chunk_by(|a, b| a.group == b.group) {
+        writeln!(output, "{STRONG}{}{STRONG:#}", rows[0].group.title())?;
+        for Row { label, verdict, reason, timing, .. } in rows {
+            write!(output, "  {label:20} ")?;
+            if let Some(timing) = timing {
+                let bar = "█".repeat((timing.gb_per_s / best * BAR_WIDTH).round() as usize);
+                let (rate, median, spread) =
+                    (timing.gb_per_s, timing.median_ms, timing.spread() * 100.0);
+                let places = if rate < 10.0 { 3 } else { 1 };
+                writeln!(
+                    output,
+                    "{rate:9.places$} {median:10.3} {spread:6.1}%  {}",
+                    if bar.is_empty() { "▏" } else { &bar }
+                )?;
+            } else {
+                let (colour, reason) =
+                    (style::of_verdict(*verdict), reason.as_deref().unwrap_or_default());
+                writeln!(output, "{colour}{:>9}{colour:#}  {reason}", verdict.name())?;
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! The lists of checks. A new check is one line here.
 
-use super::inputs::Operation;
 use super::{Check, Claim};
+use crate::inputs::Operation;
 use crate::{Dim3, Launch, Mapping, Rule, Size};
 
 /// The element whose owner the lesson follows from launch to launch.

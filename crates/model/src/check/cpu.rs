@@ -1,8 +1,8 @@
 //! The `cpu` back end: plays every thread in turn, forwards, as the kernels do.
 
-use super::inputs::Operation;
 use super::{Check, Claim, Dispatch, Observed, Plan, ReadBack};
 use crate::Mapping;
+use crate::inputs::Operation;
 
 impl Check {
     /// Carries out the plan on the CPU.

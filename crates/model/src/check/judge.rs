@@ -1,8 +1,8 @@
 //! Compares what a back end saw with the prediction, element by element.
 
-use super::inputs::Operation;
 use super::plan::{NO_OWNER, WRAP_ELEMENTS, watched};
 use super::{Check, CheckResult, Claim, Probe, Verdict, digest};
+use crate::inputs::Operation;
 use crate::{Cell, Coverage, Dim3, Launch, MapView, Mapping, Thread};
 
 /// What came of carrying out a [`super::Plan`].

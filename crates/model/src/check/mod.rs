@@ -5,7 +5,6 @@
 
 mod catalogue;
 mod cpu;
-mod inputs;
 mod judge;
 mod plan;
 mod report;
@@ -15,6 +14,7 @@ pub use judge::{Observed, ReadBack};
 pub use plan::{Buffer, Dispatch, Plan};
 pub use report::{Backend, CheckResult, Device, DeviceKind, Probe, Verdict, digest};
 
+use crate::inputs::Operation;
 use crate::{Dim3, Launch, Mapping, Rule, Size};
 
 /// One launch with a predicted outcome.
@@ -30,7 +30,7 @@ enum Claim {
     /// Each element's write count and owner. The report names the owner of `probe`.
     Owners { mapping: Mapping, probe: Option<u64> },
     /// Each element's value.
-    Values { mapping: Mapping, operation: inputs::Operation },
+    Values { mapping: Mapping, operation: Operation },
     /// The hardware's lane number for each thread of one block.
     Lanes { block: Dim3 },
     /// That the driver refuses the launch.

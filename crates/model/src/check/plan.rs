@@ -1,7 +1,7 @@
 //! Turns a check into buffers and a launch.
 
-use super::inputs::{self, Operation};
 use super::{Check, Claim};
+use crate::inputs::{self, Operation};
 use crate::{Axis, Dim3, Launch, Mapping, Rule, Size};
 
 /// The most slots that a check watches: two words each fill WebGPU's 128 MiB binding.

@@ -1,3 +1,4 @@
+mod bench;
 mod judge;
 mod known_values;
 mod parsing;

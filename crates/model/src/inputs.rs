@@ -1,20 +1,20 @@
-//! The checks that compute values, and their inputs.
+//! The kernels that compute values, and their inputs.
 //!
 //! WGSL may round either way, so every input is a multiple of 1/256 small enough that no result
 //! needs rounding. Results can then be compared bit for bit on every back end.
 
 /// What `matrix_scale` multiplies by.
-pub(super) const FACTOR: f32 = 2.5;
+pub(crate) const FACTOR: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Operation {
+pub(crate) enum Operation {
     VectorAdd,
     /// Works in place, so an element scaled twice shows.
     MatrixScale,
 }
 
 impl Operation {
-    pub(super) fn kernel(self) -> &'static str {
+    pub(crate) fn kernel(self) -> &'static str {
         match self {
             Self::VectorAdd => "vector_add",
             Self::MatrixScale => "matrix_scale",
@@ -22,7 +22,7 @@ impl Operation {
     }
 
     /// The output's word at `index` before the launch.
-    pub(super) fn before(self, index: u64) -> u32 {
+    pub(crate) fn before(self, index: u64) -> u32 {
         match self {
             Self::VectorAdd => u32::MAX,
             Self::MatrixScale => first(index).to_bits(),
@@ -30,7 +30,7 @@ impl Operation {
     }
 
     /// The output's word at `index` once one thread has written it.
-    pub(super) fn after(self, index: u64) -> u32 {
+    pub(crate) fn after(self, index: u64) -> u32 {
         match self {
             Self::VectorAdd => (first(index) + second(index)).to_bits(),
             Self::MatrixScale => (first(index) * FACTOR).to_bits(),
@@ -39,12 +39,12 @@ impl Operation {
 }
 
 /// Odd numerators: never zero, and never the negative of [`second`], so no result is a signed zero.
-pub(super) fn first(index: u64) -> f32 {
+pub(crate) fn first(index: u64) -> f32 {
     (scrambled(index * 2) | 1) as f32 / 256.0
 }
 
 /// Even numerators.
-pub(super) fn second(index: u64) -> f32 {
+pub(crate) fn second(index: u64) -> f32 {
     (scrambled(index * 2 + 1) & !1) as f32 / 256.0
 }
 
