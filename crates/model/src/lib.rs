@@ -13,6 +13,7 @@ mod inputs;
 mod launch;
 mod mapping;
 mod parse;
+pub mod replay;
 mod shape;
 mod svg;
 pub mod teach;

@@ -1,1 +1,86 @@
-//! Repeats a recorded launch of the reader's own kernel.
+//! Repeats a launch that the simulator recorded.
+
+use whichthread_model::replay::{Job, Outcome, ReadBack, Shader, Work};
+use whichthread_model::{Dim3, Launch};
+
+use crate::compute::Binding;
+use crate::{Gpu, GpuError, fold};
+
+impl Gpu {
+    /// Runs the job and judges the result. What this adapter cannot do is skipped, with the reason.
+    pub async fn replay(&self, job: &Job<Shader>) -> Outcome {
+        match self.repeat(&job.work).await {
+            Ok(read_back) => job.judge(&read_back),
+            Err(error) => Outcome::skipped(error),
+        }
+    }
+
+    async fn repeat(&self, work: &Work<Shader>) -> Result<ReadBack, GpuError> {
+        let Work { launch, code: shader, buffers } = work;
+        // The shader unflattens its own threads, so only a block's volume matters.
+        let flat = Launch { block: Dim3::line(launch.block.volume() as u32), ..*launch };
+        let real = fold::fit(flat, &self.limits);
+        self.admit_replay(work, flat, real)?;
+
+        let dimensions = [launch.grid, launch.block].map(|shape| <[u32; 3]>::from(shape).to_vec());
+        let uniforms = dimensions.into_iter().chain([shader.arguments.clone()]);
+        let storage = shader.storage.iter().map(|storage| {
+            let words = bytemuck::pod_collect_to_vec(&buffers[storage.buffer]);
+            (words, if storage.writable { Binding::Output } else { Binding::Input })
+        });
+        let inputs = uniforms.map(|words| (words, Binding::Uniform)).chain(storage);
+        let submit = || {
+            let (bound, kinds): (Vec<_>, Vec<_>) =
+                inputs.map(|(words, kind)| (self.upload(&words, kind), kind)).unzip();
+            let size = [("invocations", real.block.x.into())];
+            let pipeline = self.pipeline(&shader.source, &size, &kinds);
+            let plain: Vec<_> = bound.iter().map(|buffer| &**buffer).collect();
+            self.submit(&pipeline, &plain, real.grid);
+            bound
+        };
+        let bound = self.checked(submit).await?;
+
+        let mut results = vec![None; buffers.len()];
+        let storage = shader.storage.iter().rev().zip(bound.iter().rev());
+        for (storage, buffer) in storage.filter(|(storage, _)| storage.writable) {
+            let mut bytes: Vec<u8> = bytemuck::pod_collect_to_vec(&self.read(buffer).await?);
+            bytes.truncate(buffers[storage.buffer].len());
+            results[storage.buffer] = Some(bytes);
+        }
+        Ok(ReadBack { buffers: results, printed: None, folded: real != flat })
+    }
+
+    fn admit_replay(
+        &self,
+        work: &Work<Shader>,
+        flat: Launch,
+        real: Launch,
+    ) -> Result<(), GpuError> {
+        let (shader, limits) = (&work.code, &self.limits);
+        let sizes = shader.storage.iter().map(|storage| work.buffers[storage.buffer].len() as u64);
+        let most_threads =
+            limits.max_compute_invocations_per_workgroup.min(limits.max_compute_workgroup_size_x);
+        let together =
+            if shader.has_barriers && real.block != flat.block { flat.block.x } else { 0 };
+        let needs = [
+            (together.into(), most_threads.into(), "threads to meet at a barrier"),
+            (
+                shader.workgroup_bytes,
+                limits.max_compute_workgroup_storage_size.into(),
+                "bytes of shared memory",
+            ),
+            (
+                shader.storage.len() as u64,
+                limits.max_storage_buffers_per_shader_stage.into(),
+                "buffers",
+            ),
+            (sizes.max().unwrap_or(0), self.largest_binding(), "bytes in one buffer"),
+        ];
+        match needs.into_iter().find(|(needed, most, _)| needed > most) {
+            Some((needed, most, what)) => Err(GpuError::Unable(format!(
+                "it needs {needed} {what}, and this adapter allows {most}"
+            ))),
+            None => Ok(()),
+        }
+    }
+}
