@@ -106,7 +106,7 @@ fn notices(record: &Record) -> Vec<String> {
     notices.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.to_owned()).collect()
 }
 
-fn stop_diagnostic(
+pub(crate) fn stop_diagnostic(
     ending: &Ending,
     limits: &Limits,
     source: &str,
