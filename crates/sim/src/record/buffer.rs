@@ -35,6 +35,11 @@ impl Buffer {
     pub fn elements(&self) -> u64 {
         self.bytes / self.element.size
     }
+
+    /// The whole elements that hold any of these bytes.
+    pub(crate) fn elements_among(&self, bytes: IndexSet) -> IndexSet {
+        bytes.coarsened(self.element.size).intersection(&(0..self.elements() as i64).into())
+    }
 }
 
 /// A kind of memory.

@@ -28,6 +28,8 @@ pub struct Launch {
     pub arguments: Vec<Argument>,
     /// Whether it ran.
     pub outcome: Outcome,
+    /// Whether anything went wrong in it, even if [`crate::Record::faults`] had no room to say.
+    pub faulted: bool,
     /// Each device buffer that it touched or was passed (even if it was rejected), then each
     /// shared array, as the first block used it.
     pub uses: Vec<BufferUse>,

@@ -25,6 +25,13 @@ pub enum Watch {
         /// The element.
         index: i64,
     },
+    /// Every access to one buffer, in bounds or not. For a shared array, in the first block.
+    Buffer {
+        /// A position in [`crate::Record::launches`].
+        launch: usize,
+        /// The buffer, as for an element.
+        buffer: BufferId,
+    },
 }
 
 /// What a [`Watch`] saw.

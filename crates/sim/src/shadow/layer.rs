@@ -14,6 +14,7 @@ use super::{Order, Stamp};
 use crate::IndexSet;
 
 const PAGE: usize = 512;
+pub(super) const MARK_BYTES: u64 = size_of::<Mark>() as u64;
 
 /// All that most granules need: one thread, and no barrier before it.
 #[derive(Clone, Copy, Debug, Default)]

@@ -63,8 +63,15 @@ impl Shadow {
         self.layers.iter().map(Layer::bytes).sum()
     }
 
+    /// The least memory that it will hold after an access.
+    pub(crate) fn least_bytes_after(&self, touch: Touch) -> u64 {
+        let parts = self.parts(touch.align) as u64;
+        let granules = (touch.size as u64 >> self.shift) * parts;
+        (self.bytes() * parts).max(granules * layer::MARK_BYTES)
+    }
+
     /// Into how many parts an access with this alignment would split each granule.
-    pub(crate) fn parts(&self, align: usize) -> usize {
+    fn parts(&self, align: usize) -> usize {
         1 << self.shift.saturating_sub(align.trailing_zeros())
     }
 

@@ -1,0 +1,97 @@
+//! `__syncthreads`, and the lanes that never reach it.
+
+use whichthread_lang::Span;
+
+use super::block::Run;
+use super::schedule::Group;
+use super::{WARP, by_warp};
+use crate::FaultKind;
+use crate::faults::Occurrence;
+use crate::world::Stop;
+
+/// The lanes of a block that have ended.
+#[derive(Debug, Default)]
+pub(super) struct Exits {
+    /// For each warp, the lanes that have not.
+    pub live: [u32; WARP],
+    /// Whether any failed an `assert` and said so.
+    pub asserted: bool,
+    /// Whether any executed `return`.
+    returned: bool,
+    /// Those that ran off the kernel's end.
+    finished: Vec<u16>,
+    /// Whether a barrier has diverged. The later ones then mean nothing.
+    diverged: bool,
+}
+
+impl Exits {
+    pub(super) fn new(width: usize) -> Self {
+        let live = std::array::from_fn(|warp| {
+            let lanes = width.saturating_sub(warp * WARP).min(WARP);
+            ((1_u64 << lanes) - 1) as u32
+        });
+        Self { live, ..Self::default() }
+    }
+
+    pub(super) fn note(&mut self, lanes: &[u16], returned: bool) {
+        by_warp(lanes).for_each(|(warp, mask, _)| self.live[warp] &= !mask);
+        self.returned |= returned;
+        if !returned {
+            self.finished.extend_from_slice(lanes);
+        }
+    }
+}
+
+impl Run<'_, '_> {
+    /// Lets the lanes at barriers go on, once no others can. Returns whether there were any.
+    pub(super) fn release_barrier(&mut self) -> Result<bool, Stop> {
+        let groups = self.schedule.at_barrier.take();
+        let Some((first, elsewhere)) = groups.split_first() else { return Ok(false) };
+        let span = self.span_at(first.at.pc);
+        if self.exits.returned {
+            self.launch.returned_before.get_or_insert(span);
+        }
+        if !self.exits.diverged {
+            let finished = std::mem::take(&mut self.exits.finished);
+            self.diverge(span, &finished, None)?;
+            for group in elsewhere {
+                self.diverge(span, &group.lanes, Some(self.span_at(group.at.pc)))?;
+            }
+        }
+        self.count_predicates(&groups);
+        self.order.sync_block();
+        for mut group in groups {
+            group.at.pc += 1;
+            self.schedule.ready.push(group);
+        }
+        self.world.meter.charge(100).map(|()| true)
+    }
+
+    fn diverge(
+        &mut self,
+        barrier: Span,
+        absent: &[u16],
+        elsewhere: Option<Span>,
+    ) -> Result<(), Stop> {
+        self.exits.diverged |= !absent.is_empty();
+        let occurrence = Occurrence::new(FaultKind::BarrierDivergence { elsewhere }, barrier);
+        absent.iter().try_for_each(|&lane| self.report(lane, occurrence.clone()))
+    }
+
+    /// Gives each `__syncthreads_count` its result.
+    fn count_predicates(&self, groups: &[Group]) {
+        let counting = || {
+            groups.iter().filter_map(|group| {
+                let (instr, _, args) = self.code.intrinsic_at(group.at.pc);
+                Some((&group.lanes, args.first()?.reg, instr.d))
+            })
+        };
+        let holds = |(lanes, predicate, _): (&Vec<u16>, _, _)| {
+            lanes.iter().filter(|&&lane| self.registers.get(predicate, lane) != 0).count() as u64
+        };
+        let count = counting().map(holds).sum();
+        for (lanes, _, result) in counting() {
+            lanes.iter().for_each(|&lane| self.registers.set(result, lane, count));
+        }
+    }
+}

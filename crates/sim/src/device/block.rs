@@ -1,0 +1,226 @@
+//! The state of a running launch, and the running of its blocks.
+
+use whichthread_lang::Span;
+use whichthread_lang::ir::Special;
+use whichthread_model::Dim3;
+
+use super::access::Scratch;
+use super::barrier::Exits;
+use super::registers::Registers;
+use super::schedule::{Group, Point, Schedule};
+use super::trace::Watching;
+use super::usage::Usages;
+use super::{Request, WARP};
+use crate::code::Code;
+use crate::faults::Occurrence;
+use crate::memory::Slots;
+use crate::shadow::Order;
+use crate::world::{Stop, World};
+use crate::{FaultKind, Launch, Limit, Space};
+
+/// Once a thread has died, the others run for at most this many more steps, to count the faults.
+const AFTERLIFE: u64 = 500_000_000;
+
+pub(super) struct Run<'r, 'p> {
+    pub world: &'r mut World<'p>,
+    pub code: &'r Code<'p>,
+    /// The record being made, and its position among the launches.
+    pub launch: &'r mut Launch,
+    pub number: usize,
+    pub usages: &'r mut Usages,
+    pub registers: Registers<'r>,
+    pub slots: Slots<'r>,
+    pub order: Order,
+    pub schedule: Schedule,
+    pub exits: Exits,
+    pub scratch: Scratch,
+    pub watching: Watching,
+    /// The running block's index.
+    pub block: Dim3,
+    /// For each lane, whether it has done anything, and how often it has written global memory.
+    pub busy: Vec<bool>,
+    pub writes: Vec<u64>,
+    /// For each lane, the registers of the routines that it has entered again.
+    pub saved: Vec<Vec<u64>>,
+    /// How much [`crate::code::PATIENCE`] has been used since lanes last yielded.
+    pub spins: u32,
+    /// The error that the launch will end with.
+    pub doom: Option<i32>,
+    /// The step at which to give up on a launch that has lost threads.
+    pub deadline: Option<u64>,
+    /// Lanes that the current instruction has killed.
+    pub killed: Vec<u16>,
+    /// Simulated nanoseconds spent reading the clock. With `accesses` they make the launch's time,
+    /// which must not depend on how closely it is watched.
+    pub waited: u64,
+    pub accesses: u64,
+}
+
+impl<'r, 'p> Run<'r, 'p> {
+    pub(super) fn new(
+        world: &'r mut World<'p>,
+        code: &'r Code<'p>,
+        launch: &'r mut Launch,
+        usages: &'r mut Usages,
+        storage: &'r mut [u64],
+    ) -> Self {
+        let (width, number) = (launch.block.volume() as usize, world.launches.len());
+        Self {
+            watching: Watching::new(world.options.watch, number),
+            waited: 0,
+            world,
+            code,
+            launch,
+            number,
+            usages,
+            registers: Registers::new(storage, width),
+            slots: Slots::new(&code.slots, width, Space::Local),
+            order: Order::new(width, code.syncs_warps),
+            schedule: Schedule::default(),
+            exits: Exits::default(),
+            scratch: Scratch::new(width),
+            block: Dim3::default(),
+            busy: vec![false; width],
+            writes: vec![0; width],
+            saved: vec![Vec::new(); width],
+            spins: 0,
+            doom: None,
+            deadline: None,
+            killed: Vec::new(),
+            accesses: 0,
+        }
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.busy.len()
+    }
+
+    pub(super) fn run_grid(&mut self, request: &Request) -> Result<(), Stop> {
+        self.set_registers(request)?;
+        let blocks = request.grid.volume() as u64;
+        for number in 0..blocks {
+            self.world.meter.progress.blocks = Some((number, blocks));
+            self.begin_block(number)?;
+            self.run_block()?;
+            if self.out_of_time() {
+                break;
+            }
+            self.end_block(number);
+        }
+        Ok(())
+    }
+
+    /// Fills the registers that are the same in every block.
+    fn set_registers(&mut self, request: &Request) -> Result<(), Stop> {
+        let (code, registers) = (self.code, self.registers);
+        (0..).zip(&code.registers).for_each(|(reg, &bits)| registers.fill(reg, bits));
+        for (&param, &bits) in code.routines[0].params.iter().zip(&request.args) {
+            registers.fill(param, bits);
+        }
+        for (n, slot) in code.slots.iter().enumerate() {
+            registers.fill(slot.reg, self.slots.pointer(&mut self.world.memory, n, 0)?);
+        }
+        for &(special, axis, reg) in &code.specials {
+            let along = |shape: Dim3| <[u32; 3]>::from(shape)[axis as usize].into();
+            match special {
+                Special::BlockDim => registers.fill(reg, along(request.block)),
+                Special::GridDim => registers.fill(reg, along(request.grid)),
+                Special::ThreadIdx => (registers.row(reg).iter().zip(request.block.indices()))
+                    .for_each(|(cell, thread)| cell.set(along(thread))),
+                Special::BlockIdx => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn begin_block(&mut self, number: u64) -> Result<(), Stop> {
+        let width = self.width();
+        // The race check numbers threads in 32 bits. No sensible limit on steps allows more.
+        let end = u32::try_from((number + 1) * width as u64).map_err(|_| Limit::Steps)?;
+        self.order.begin_block(end - width as u32);
+        self.block = self.launch.grid.unflatten(number);
+        for &(special, axis, reg) in &self.code.specials {
+            if special == Special::BlockIdx {
+                self.registers.fill(reg, <[u32; 3]>::from(self.block)[axis as usize].into());
+            }
+        }
+        self.exits = Exits::new(width);
+        self.spins = 0;
+        let at = Point { calls: Vec::new(), pc: self.code.routines[0].entry };
+        self.schedule.ready.push(Group { at, lanes: (0..width as u16).collect() });
+        let cleared = self.usages.begin_block(&mut self.world.memory);
+        let clocks = if self.code.syncs_warps { WARP / 4 } else { 0 };
+        self.world.meter.charge(200 + ((2 + clocks) * width) as u64 + cleared / 16)
+    }
+
+    fn run_block(&mut self) -> Result<(), Stop> {
+        loop {
+            while let Some(group) = self.schedule.ready.pop() {
+                self.run_group(group)?;
+                if self.out_of_time() {
+                    return Ok(());
+                }
+            }
+            let moved = self.release_warps(false)?
+                || self.resume_yielded()
+                || self.release_warps(true)?
+                || self.release_barrier()?;
+            if self.order.exhausted() {
+                return Err(Limit::Steps.into());
+            }
+            if !moved {
+                return Ok(());
+            }
+        }
+    }
+
+    fn resume_yielded(&mut self) -> bool {
+        std::mem::swap(&mut self.schedule.ready, &mut self.schedule.yielded);
+        !self.schedule.ready.is_empty()
+    }
+
+    fn end_block(&mut self, number: u64) {
+        let launch = &mut *self.launch;
+        let idle = self.busy.iter().filter(|&&busy| !busy).count();
+        launch.idle_threads += idle as u64;
+        launch.idle_blocks += u64::from(idle == self.busy.len());
+        launch.writing_threads += self.writes.iter().filter(|&&writes| writes > 0).count() as u64;
+        launch.most_writes = self.writes.iter().copied().fold(launch.most_writes, u64::max);
+        self.busy.fill(false);
+        self.writes.fill(0);
+        self.usages.end_block(number == 0, self.code.syncs_warps);
+    }
+
+    fn out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|deadline| self.world.meter.steps() > deadline)
+    }
+
+    /// Ends a lane at once, and the launch with this error.
+    pub(super) fn kill(&mut self, lane: u16, error: i32) {
+        self.doom.get_or_insert(error);
+        self.deadline.get_or_insert(self.world.meter.steps().saturating_add(AFTERLIFE));
+        self.killed.push(lane);
+    }
+
+    /// Library code that was too deep to inline counts as the kernel's name.
+    pub(super) fn visible(&self, span: Span) -> Span {
+        if span.is_library() { self.world.program[self.launch.kernel].loc.span } else { span }
+    }
+
+    pub(super) fn span_at(&self, pc: u32) -> Span {
+        self.visible(self.code.origins[pc as usize].span)
+    }
+
+    /// Reports a lane's fault, unless the death of other threads could be its cause.
+    pub(super) fn report(&mut self, lane: u16, occurrence: Occurrence) -> Result<(), Stop> {
+        use FaultKind::{Assertion, InvalidPointer, OutOfBounds};
+        if self.deadline.is_some()
+            && !matches!(occurrence.kind, OutOfBounds(_) | InvalidPointer(_) | Assertion)
+        {
+            return Ok(());
+        }
+        self.launch.faulted = true;
+        let actor = Some((self.number, self.order.thread(lane).into()));
+        self.world.report(Occurrence { actor, ..occurrence })
+    }
+}

@@ -1,0 +1,279 @@
+//! Runs one group of lanes until it splits, waits or ends.
+
+use super::block::Run;
+use super::registers::Across;
+use super::schedule::Group;
+use crate::code::{Instr, Op, Origin, PATIENCE, Rare, Routine, compute};
+use crate::faults::Occurrence;
+use crate::world::Stop;
+use crate::{FaultKind, Limit};
+
+/// What an instruction costs before any lane's share.
+const DISPATCH: u64 = 10;
+
+/// What a group does after an instruction.
+pub(super) enum Next {
+    Advance,
+    /// It waits here for its warp, or for its block.
+    AwaitWarp,
+    AwaitBlock,
+}
+
+impl Run<'_, '_> {
+    pub(super) fn run_group(&mut self, mut group: Group) -> Result<(), Stop> {
+        self.world
+            .meter
+            .charge(4 * DISPATCH + (group.lanes.len() + group.at.calls.len()) as u64)?;
+        let horizon = self.schedule.ready.horizon(&group.at);
+        loop {
+            let pc = group.at.pc;
+            let instr = &self.code.instrs[pc as usize];
+            self.world.here = Origin { span: self.span_at(pc), ..self.code.origins[pc as usize] };
+            let next = match instr.op {
+                Op::Call => return self.call(group, instr),
+                Op::Return => return self.leave(group, instr),
+                op if op.is_jump() => match self.branch(group, instr)? {
+                    Some(going_on) if going_on.at.pc < horizon => {
+                        group = going_on;
+                        continue;
+                    }
+                    Some(caught_up) => break self.schedule.ready.push(caught_up),
+                    None => break,
+                },
+                _ => self.execute(&group.lanes, instr)?,
+            };
+            if !self.killed.is_empty() {
+                self.bury(&mut group);
+                group.at.pc += 1;
+                break self.schedule.ready.push(group);
+            }
+            match next {
+                Next::Advance if pc + 1 < horizon => group.at.pc += 1,
+                Next::Advance => {
+                    group.at.pc += 1;
+                    break self.schedule.ready.push(group);
+                }
+                Next::AwaitWarp => {
+                    self.schedule.at_warp.push(group);
+                    self.release_warps(false)?;
+                    break;
+                }
+                Next::AwaitBlock => break self.schedule.at_barrier.push(group),
+            }
+        }
+        Ok(())
+    }
+
+    /// Carries out an instruction that does not jump.
+    fn execute(&mut self, lanes: &[u16], instr: &Instr) -> Result<Next, Stop> {
+        match instr.op {
+            Op::LoadI8 => self.load::<1>(lanes, instr, |bits| bits as i8 as u64),
+            Op::LoadU8 => self.load::<1>(lanes, instr, |bits| bits),
+            Op::LoadI16 => self.load::<2>(lanes, instr, |bits| bits as i16 as u64),
+            Op::LoadU16 => self.load::<2>(lanes, instr, |bits| bits),
+            Op::LoadI32 => self.load::<4>(lanes, instr, |bits| bits as i32 as u64),
+            Op::LoadU32 => self.load::<4>(lanes, instr, |bits| bits),
+            Op::Load64 => self.load::<8>(lanes, instr, |bits| bits),
+            Op::Store8 => self.store::<1>(lanes, instr),
+            Op::Store16 => self.store::<2>(lanes, instr),
+            Op::Store32 => self.store::<4>(lanes, instr),
+            Op::Store64 => self.store::<8>(lanes, instr),
+            Op::Unless | Op::Rare => return self.rare(lanes, instr),
+            _ => self.arithmetic(lanes, instr),
+        }?;
+        Ok(Next::Advance)
+    }
+
+    fn arithmetic(&mut self, lanes: &[u16], instr: &Instr) -> Result<(), Stop> {
+        let (builtins, mut faults) = (&self.code.builtins, Vec::new());
+        let each = match instr.op {
+            Op::Builtin => builtins[instr.c as usize].steps(),
+            Op::DivS | Op::DivU | Op::RemS | Op::RemU | Op::FmaF32 | Op::FmaF64 => 3,
+            _ => 1,
+        };
+        self.world.meter.charge(DISPATCH + each * lanes.len() as u64)?;
+        compute(
+            instr,
+            builtins,
+            &mut Across { registers: self.registers, instr, lanes, faults: &mut faults },
+        );
+        faults.into_iter().try_for_each(|(lane, fault)| {
+            self.report(lane, Occurrence::new(FaultKind::Arithmetic(fault), self.world.here.span))
+        })
+    }
+
+    fn rare(&mut self, lanes: &[u16], instr: &Instr) -> Result<Next, Stop> {
+        let (registers, rare) = (self.registers, &self.code.rare[instr.c as usize]);
+        // Watching is free, so that a watched run meets the limit where the first one did.
+        if !matches!(rare, Rare::Observe { .. } | Rare::CheckNarrow { .. }) {
+            self.world.meter.charge(DISPATCH + lanes.len() as u64)?;
+        }
+        match rare {
+            Rare::Intrinsic { which, args, result_used } => {
+                return self.intrinsic(lanes, instr, *which, args, *result_used);
+            }
+            Rare::Copy { size, align } => {
+                self.copy(lanes, instr.site, [instr.a, instr.b], *size, *align)?;
+            }
+            Rare::Reset { defined } => self.reset(lanes, instr.a, *defined)?,
+            Rare::Unset { name, declared } => {
+                for &lane in lanes.iter().filter(|&&lane| registers.get(instr.a, lane) == 0) {
+                    let (name, declared) = ((*name).to_owned(), *declared);
+                    let kind = FaultKind::UninitializedVariable { name, declared };
+                    self.report(lane, Occurrence::new(kind, self.world.here.span))?;
+                }
+            }
+            Rare::Observe { shape, role } => self.observe(lanes, instr.a, *shape, *role),
+            Rare::CheckNarrow { shape } => {
+                let fits = |&lane: &u16| shape.fits_32_bits(registers.get(instr.a, lane));
+                self.usages.traits.wide_integers |= !lanes.iter().all(fits);
+            }
+            Rare::Launch { .. } => return Err(Stop::Unsupported("a launch from device code")),
+            Rare::Name { .. } => {}
+        }
+        Ok(Next::Advance)
+    }
+
+    /// Returns the group if it is still whole and may run on. Otherwise its parts are queued.
+    fn branch(&mut self, mut group: Group, instr: &Instr) -> Result<Option<Group>, Stop> {
+        self.world.meter.charge(DISPATCH + group.lanes.len() as u64)?;
+        let (a, b) = (self.registers.row(instr.a), self.registers.row(instr.b));
+        let (condition, pc) = (Condition::of(instr.op), group.at.pc);
+        let taken =
+            |lane: u16| condition.holds(a[usize::from(lane)].get(), b[usize::from(lane)].get());
+        let takers = match instr.op {
+            Op::Jump => group.lanes.len(),
+            _ => group.lanes.iter().filter(|&&lane| taken(lane)).count(),
+        };
+        group.at.pc = pc + 1;
+        if takers == 0 {
+            return Ok(Some(group));
+        }
+        let whole = takers == group.lanes.len();
+        if !whole {
+            self.world.meter.charge(10 * DISPATCH + 3 * group.lanes.len() as u64)?;
+            self.schedule.ready.push(group.split_off(|lane| !taken(lane)));
+        }
+        group.at.pc = instr.c;
+        self.spins += if instr.c <= pc { instr.d } else { 0 };
+        if self.spins >= PATIENCE {
+            self.spins = 0;
+            self.schedule.yielded.push(group);
+        } else if whole {
+            return Ok(Some(group));
+        } else {
+            self.schedule.ready.push(group);
+        }
+        Ok(None)
+    }
+
+    /// How many of these calls are to a routine.
+    fn level(&self, calls: &[u32], routine: usize) -> usize {
+        let callee = |pc: u32| self.code.calls[self.code.instrs[pc as usize].c as usize].routine;
+        calls.iter().filter(|&&pc| callee(pc) == routine).count()
+    }
+
+    fn call(&mut self, mut group: Group, instr: &Instr) -> Result<(), Stop> {
+        if group.at.calls.len() >= self.world.options.limits.recursion as usize {
+            return Err(Limit::Recursion.into());
+        }
+        let (code, registers) = (self.code, self.registers);
+        let call = &code.calls[instr.c as usize];
+        let (routine, level) =
+            (&code.routines[call.routine], self.level(&group.at.calls, call.routine));
+        if level > 0 {
+            self.save(&group.lanes, routine)?;
+        }
+        let mut args = Vec::new();
+        for &lane in &group.lanes {
+            // The arguments may be among the registers that they are about to replace.
+            args.extend(call.args.iter().map(|&arg| registers.get(arg, lane)));
+            routine
+                .params
+                .iter()
+                .zip(args.drain(..))
+                .for_each(|(&to, arg)| registers.set(to, lane, arg));
+        }
+        for n in routine.slots.clone().filter(|_| level > 0) {
+            let pointer = self.slots.pointer(&mut self.world.memory, n, level)?;
+            group.lanes.iter().for_each(|&lane| registers.set(code.slots[n].reg, lane, pointer));
+        }
+        let steps = (4 + 2 * call.args.len()) * group.lanes.len() + 4 * group.at.calls.len();
+        group.at.calls.push(std::mem::replace(&mut group.at.pc, routine.entry));
+        self.schedule.ready.push(group);
+        self.world.meter.charge(steps as u64)
+    }
+
+    fn save(&mut self, lanes: &[u16], routine: &Routine) -> Result<(), Stop> {
+        let values = (lanes.len() * routine.registers.len()) as u64;
+        self.world.meter.keep(8 * values)?;
+        for &lane in lanes {
+            let registers =
+                routine.registers.clone().map(|reg| self.registers.get(reg as u32, lane));
+            self.saved[usize::from(lane)].extend(registers);
+        }
+        self.world.meter.charge(4 * values)
+    }
+
+    fn leave(&mut self, mut group: Group, instr: &Instr) -> Result<(), Stop> {
+        let Some(pc) = group.at.calls.pop() else {
+            self.exits.note(&group.lanes, instr.c == 1);
+            return Ok(());
+        };
+        let (call, registers) = (&self.code.instrs[pc as usize], self.registers);
+        let routine = self.code.calls[call.c as usize].routine;
+        let restored = match self.level(&group.at.calls, routine) {
+            0 => 0..0,
+            _ => self.code.routines[routine].registers.clone(),
+        };
+        for &lane in &group.lanes {
+            let (result, saved) =
+                (registers.get(instr.a, lane), &mut self.saved[usize::from(lane)]);
+            for (reg, bits) in restored.clone().zip(saved.drain(saved.len() - restored.len()..)) {
+                registers.set(reg as u32, lane, bits);
+            }
+            registers.set(call.d, lane, result);
+        }
+        self.world.meter.release(8 * (group.lanes.len() * restored.len()) as u64);
+        let steps = 4 * group.lanes.len() as u64;
+        group.at.pc = pc + 1;
+        self.schedule.ready.push(group);
+        self.world.meter.charge(steps)
+    }
+
+    /// Takes the killed lanes out of their group.
+    fn bury(&mut self, group: &mut Group) {
+        self.killed.sort_unstable();
+        let dead = group.split_off(|lane| self.killed.binary_search(&lane).is_ok());
+        self.exits.note(&dead.lanes, false);
+        self.killed.clear();
+    }
+}
+
+/// A jump's comparison, in a form that needs no branch for each lane.
+#[derive(Clone, Copy)]
+struct Condition {
+    /// Flipping this bit makes signed numbers compare as unsigned ones.
+    sign: u64,
+    less: bool,
+    equal: bool,
+    greater: bool,
+}
+
+impl Condition {
+    fn of(op: Op) -> Self {
+        use Op::{JumpEq, JumpLeS, JumpLtS, JumpLtU, JumpNe};
+        Self {
+            sign: if matches!(op, JumpLtS | JumpLeS) { 1 << 63 } else { 0 },
+            less: op != JumpEq,
+            equal: !matches!(op, JumpNe | JumpLtS | JumpLtU),
+            greater: op == JumpNe,
+        }
+    }
+
+    #[inline(always)]
+    fn holds(self, a: u64, b: u64) -> bool {
+        let (a, b) = (a ^ self.sign, b ^ self.sign);
+        (a < b) & self.less | (a == b) & self.equal | (a > b) & self.greater
+    }
+}

@@ -1,0 +1,241 @@
+//! A launch from start to end: its arguments, CUDA's verdict on it, and its record.
+
+use std::rc::Rc;
+
+use whichthread_lang::ir::{FunctionId, Type, TypeId, Types};
+use whichthread_model::Dim3;
+
+use super::block::Run;
+use super::snapshot;
+use super::trace::Watching;
+use super::usage::Usages;
+use crate::code::{Code, Shape, holds_pointer};
+use crate::library::error;
+use crate::lower::{Mode, lower};
+use crate::memory::{Id, element_of, locate};
+use crate::world::{Stop, World};
+use crate::{Argument, BufferUse, Launch, Limit, Outcome, Refusal};
+
+/// The shared memory that a block may have without asking for more.
+const SHARED_LIMIT: u64 = 48 << 10;
+/// In simulated nanoseconds, what a launch takes however little it does.
+const LAUNCH_TIME: u64 = 5000;
+/// The accesses that the simulated device makes in a nanosecond.
+const ACCESS_RATE: u64 = 100;
+
+pub(crate) struct Request {
+    pub kernel: FunctionId,
+    pub grid: Dim3,
+    pub block: Dim3,
+    pub shared_bytes: u64,
+    /// As the host's registers hold them.
+    pub args: Vec<u64>,
+}
+
+/// The kernels that have been lowered so far.
+#[derive(Default)]
+pub(crate) struct Kernels<'p> {
+    lowered: Vec<(FunctionId, Mode, Rc<Code<'p>>)>,
+}
+
+impl<'p> Kernels<'p> {
+    fn code(&mut self, world: &World<'p>, kernel: FunctionId, watching: Watching) -> Rc<Code<'p>> {
+        let observe = matches!(watching, Watching::Thread(_));
+        let mode = Mode { device: true, observe, check_narrow: world.snapshot_bytes > 0 };
+        let known = self.lowered.iter().position(|it| (it.0, it.1) == (kernel, mode));
+        let at = known.unwrap_or_else(|| {
+            self.lowered.push((kernel, mode, Rc::new(lower(world.program, &[kernel], mode))));
+            self.lowered.len() - 1
+        });
+        self.lowered[at].2.clone()
+    }
+
+    pub(crate) fn launch(
+        &mut self,
+        world: &mut World<'p>,
+        mut request: Request,
+    ) -> Result<(), Stop> {
+        let (number, here, started) = (world.launches.len(), world.here, world.meter.clock());
+        if number >= world.options.limits.launches as usize {
+            return Err(Limit::Launches.into());
+        }
+        world.meter.progress.launches = number + 1;
+        let watching = Watching::new(world.options.watch, number);
+        let code = self.code(world, request.kernel, watching);
+        if code.sites.len() >= u16::MAX.into() {
+            return Err(Stop::Unsupported(
+                "a kernel with more than 65,000 memory accesses in its text",
+            ));
+        }
+        let mut launch = blank_record(world, &request);
+        let mut usages = Usages::new(world, &code, world.program[request.kernel].loc.span);
+        let mut copies = Vec::new();
+        let elapsed = pass_arguments(world, &mut request, &mut launch, &mut usages, &mut copies)
+            .and_then(|()| start(world, &code, &request, &mut launch, &mut usages));
+        copies.into_iter().for_each(|id| world.memory.free(id, None));
+        world.meter.progress.blocks = None;
+
+        let (ids, uses): (Vec<_>, _) = usages.finish(world).into_iter().unzip();
+        launch.uses = uses;
+        world.launches.push(launch);
+        let elapsed = elapsed?;
+        world.here = here;
+        hand_to_host(world, number, &ids)?;
+        world.meter.set_clock(started + LAUNCH_TIME + elapsed);
+        if watching == Watching::Nothing { Ok(()) } else { Err(Stop::Watched) }
+    }
+}
+
+fn blank_record(world: &World, request: &Request) -> Launch {
+    Launch {
+        kernel: request.kernel,
+        name: world.program[request.kernel].name.clone(),
+        span: world.here.span,
+        grid: request.grid,
+        block: request.block,
+        shared_bytes: request.shared_bytes,
+        arguments: Vec::new(),
+        outcome: Outcome::Unfinished,
+        uses: Vec::new(),
+        idle_threads: 0,
+        idle_blocks: 0,
+        writing_threads: 0,
+        most_writes: 0,
+        returned_before: None,
+        signals: false,
+        faulted: false,
+        snapshot: None,
+    }
+}
+
+/// Records the arguments. Each struct is copied to where the device can read it, and `copies`
+/// gets that allocation.
+fn pass_arguments(
+    world: &mut World,
+    request: &mut Request,
+    launch: &mut Launch,
+    usages: &mut Usages,
+    copies: &mut Vec<Id>,
+) -> Result<(), Stop> {
+    let types = &world.program.types;
+    let params = world.program[request.kernel].params();
+    for (n, (param, arg)) in params.iter().zip(&mut request.args).enumerate() {
+        let (shape, size) = (Shape::of(types, param.ty), types.size(param.ty) as usize);
+        let bytes = match shape {
+            Shape::Aggregate => {
+                let (id, offset) = locate(*arg, 0);
+                let bytes = world.memory[id].contents.bytes[offset as usize..][..size].to_vec();
+                let copy = world.memory.literal(&bytes)?;
+                copies.push(copy);
+                *arg = copy.pointer();
+                bytes
+            }
+            _ => arg.to_le_bytes()[..size].to_vec(),
+        };
+        world.meter.charge_bytes(size as u64)?;
+        for (offset, target) in pointers_in(types, param.ty) {
+            let pointer = u64::from_le_bytes(std::array::from_fn(|n| bytes[offset as usize + n]));
+            world.memory.name(pointer, &param.name, element_of(types, target), false);
+            usages
+                .camera
+                .pointers
+                .extend(world.memory.place(pointer).map(|place| (n, offset, place)));
+            usages.pass(world, locate(pointer, 0).0, n)?;
+        }
+        usages.camera.arguments.push(bytes);
+        launch
+            .arguments
+            .push(Argument { name: param.name.clone(), value: world.memory.value(*arg, shape) });
+    }
+    Ok(())
+}
+
+/// The offset of each pointer in a value, with the type that it points to.
+fn pointers_in(types: &Types, ty: TypeId) -> Vec<(u64, TypeId)> {
+    let within =
+        |ty, start: u64| pointers_in(types, ty).into_iter().map(move |(at, to)| (start + at, to));
+    match &types[ty] {
+        Type::Pointer(target) => vec![(0, *target)],
+        Type::Array { element, length } if holds_pointer(types, ty) => {
+            (0..*length).flat_map(|n| within(*element, n * types.size(*element))).collect()
+        }
+        _ => types.fields(ty).iter().flat_map(|field| within(field.ty, field.offset)).collect(),
+    }
+}
+
+fn refusal(request: &Request, static_shared: u64) -> Option<Refusal> {
+    let Request { grid, block, .. } = *request;
+    let bytes = static_shared.saturating_add(request.shared_bytes);
+    match (whichthread_model::Launch { grid, block }).validate() {
+        Err(rejection) => Some(Refusal::Shape(rejection)),
+        Ok(()) => {
+            (bytes > SHARED_LIMIT).then_some(Refusal::SharedMemory { bytes, most: SHARED_LIMIT })
+        }
+    }
+}
+
+/// Runs a launch if CUDA would, and returns the simulated time that its threads took.
+fn start<'p>(
+    world: &mut World<'p>,
+    code: &Code<'p>,
+    request: &Request,
+    launch: &mut Launch,
+    usages: &mut Usages,
+) -> Result<u64, Stop> {
+    world.meter.charge(LAUNCH_TIME)?;
+    let static_shared = usages.lay_out_shared(world, code);
+    if let Some(refusal) = refusal(request, static_shared) {
+        launch.outcome = Outcome::Rejected(refusal);
+        return world.runtime.answer(error::INVALID_VALUE).map(|_| 0);
+    }
+    if world.program[request.kernel]
+        .max_threads
+        .is_some_and(|most| request.block.volume() > most.into())
+    {
+        return Err(Stop::Unsupported("a block larger than its kernel's `__launch_bounds__`"));
+    }
+    if world.runtime.dead.is_some() {
+        launch.outcome = Outcome::Skipped;
+        return world.runtime.answer(world.runtime.sticky()).map(|_| 0);
+    }
+    usages.prepare_globals(world, code, request.shared_bytes);
+    let printed = world.console.undelivered().len();
+    let values = code.registers.len() as u64 * request.block.volume() as u64;
+    world.meter.keep(8 * values)?;
+    world.meter.charge(2 * values)?;
+
+    let mut storage = vec![0; values as usize];
+    let mut run = Run::new(world, code, launch, usages, &mut storage);
+    let result = run.run_grid(request);
+    let (doom, elapsed) = (run.doom, run.waited + run.accesses / ACCESS_RATE);
+    run.slots.release(&mut run.world.memory);
+    world.meter.release(8 * values);
+    result?;
+
+    world.runtime.dead = doom;
+    launch.outcome = doom.map_or(Outcome::Finished, Outcome::Aborted);
+    if doom.is_none() {
+        launch.snapshot = snapshot::develop(world, usages, printed);
+    }
+    Ok(elapsed)
+}
+
+/// Counts the launch's record against the limit, and follows the buffers that the host can reach.
+/// `ids` has the allocation of each of its uses.
+fn hand_to_host(world: &mut World, number: usize, ids: &[Id]) -> Result<(), Stop> {
+    for (n, &id) in ids.iter().enumerate() {
+        let BufferUse { defined_before, read, written, updated, several_writers, .. } =
+            &world.launches[number].uses[n];
+        let sets = [defined_before, read, written, updated, several_writers];
+        let bytes = sets.iter().map(|set| size_of_val(set.runs()) as u64).sum();
+        let changed = world.memory[id].on_host().then(|| written.union(updated));
+        world.meter.keep(bytes)?;
+        if let Some(changed) = changed {
+            if !changed.is_empty() {
+                world.leave_in_flight(id, number, changed);
+            }
+            world.open_view(id)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,253 @@
+//! The buffers that a launch uses: their shadows while it runs, and their summaries after.
+
+use std::sync::Arc;
+
+use whichthread_lang::Span;
+use whichthread_lang::ir;
+
+use super::snapshot::{Camera, Traits};
+use crate::code::{Code, Shape, Site};
+use crate::memory::{Id, Label, Memory, Source, global_id};
+use crate::shadow::{Hit, Order, Race, Shadow, Touch};
+use crate::world::{Stop, World};
+use crate::{AccessKind, BufferId, BufferUse, IndexSet, SiteUse, Space};
+
+/// A block's shared memory is handed out in units of this many bytes.
+const SHARED_UNIT: i64 = 128;
+/// This many bytes before a block's first shared array are reserved, and so mapped.
+const SHARED_RESERVED: i64 = 1024;
+
+pub(super) struct Usage {
+    pub id: Id,
+    pub buffer: BufferId,
+    pub shared: bool,
+    pub wrote: bool,
+    parameter: Option<usize>,
+    element_size: i64,
+    defined_before: IndexSet,
+    sites: Vec<SiteUse>,
+    shadow: Shadow,
+    /// For shared memory, its shadow as the first block left it.
+    first_block: Option<Shadow>,
+    /// The bytes of `shadow` that the meter has been told of.
+    metered: u64,
+}
+
+pub(super) struct Usages {
+    list: Vec<Usage>,
+    /// Where each site is.
+    spans: Arc<[Span]>,
+    /// Each shared array with where it starts in a block's shared memory, and where that ends.
+    shared: Vec<(Id, i64)>,
+    shared_end: i64,
+    pub traits: Traits,
+    pub camera: Camera,
+}
+
+impl Usages {
+    pub(super) fn new(world: &World, code: &Code, kernel: Span) -> Self {
+        let span = |site: &Site| if site.span.is_library() { kernel } else { site.span };
+        Self {
+            list: Vec::new(),
+            spans: code.sites.iter().map(span).collect(),
+            shared: Vec::new(),
+            shared_end: 0,
+            traits: Traits::default(),
+            camera: Camera::new(world.snapshot_bytes),
+        }
+    }
+
+    /// Lays out the kernel's fixed shared arrays, and returns their size.
+    pub(super) fn lay_out_shared(&mut self, world: &World, code: &Code) -> u64 {
+        let program = world.program;
+        for &global in code.globals.iter().filter(|&&it| program[it].space == ir::Space::Shared) {
+            let start =
+                (self.shared_end as u64).next_multiple_of(program.types.align(program[global].ty));
+            self.shared.push((global_id(program, global), start as i64));
+            self.shared_end = (start + program.types.size(program[global].ty)) as i64;
+        }
+        self.shared_end as u64
+    }
+
+    /// Adds the dynamic shared memory, and enters every global that the kernel names in the record.
+    pub(super) fn prepare_globals(&mut self, world: &mut World, code: &Code, dynamic_bytes: u64) {
+        let program = world.program;
+        let mut globals = code.globals.iter().map(|&global| &program[global]);
+        if let Some(global) = globals.find(|global| global.space == ir::Space::DynamicShared) {
+            let label = Label::variable(&program.types, global.ty, &global.name, global.loc.span);
+            world.memory.size_dynamic_shared(dynamic_bytes, label);
+            self.shared.push((Id::DYNAMIC_SHARED, self.shared_end));
+        }
+        self.shared_end += dynamic_bytes as i64;
+        code.globals.iter().for_each(|&global| _ = world.memory.buffer(global_id(program, global)));
+    }
+
+    /// Whether an overrun of a shared array leaves its block's shared memory, which a GPU notices.
+    pub(super) fn leaves_shared_memory(&self, id: Id, offset: i64) -> bool {
+        let mapped =
+            -SHARED_RESERVED..(self.shared_end + SHARED_UNIT - 1) / SHARED_UNIT * SHARED_UNIT;
+        self.shared.iter().any(|&(array, start)| array == id && !mapped.contains(&(start + offset)))
+    }
+
+    /// The position of an allocation's usage, which is made at its first use. A thread's own
+    /// memory has none.
+    #[inline]
+    pub(super) fn enter(
+        &mut self,
+        world: &mut World,
+        id: Id,
+        by: Shape,
+    ) -> Result<Option<usize>, Stop> {
+        let allocation = &world.memory[id];
+        if allocation.usage.is_some() || matches!(allocation.space, Space::Host | Space::Local) {
+            return Ok(allocation.usage);
+        }
+        self.add(world, id, by).map(Some)
+    }
+
+    #[cold]
+    fn add(&mut self, world: &mut World, id: Id, by: Shape) -> Result<usize, Stop> {
+        let scalar = matches!(by, Shape::Number(_)).then(|| by.scalar());
+        let buffer = world.memory.buffer_accessed(id, world.here.subject, scalar);
+        let (allocation, described) = (&world.memory[id], &world.memory.buffers[buffer.0 as usize]);
+        let shared = allocation.is_shared();
+        let (size, element_size) = (allocation.size, described.element.size);
+        let defined = allocation.contents.defined(0..if shared { 0 } else { size as usize });
+        if !shared {
+            self.camera.take_before(buffer, &allocation.contents.bytes);
+        }
+        self.list.push(Usage {
+            id,
+            buffer,
+            shared,
+            wrote: false,
+            parameter: None,
+            element_size: element_size as i64,
+            defined_before: described.elements_among(defined),
+            sites: Vec::new(),
+            shadow: Shadow::new(element_size, self.spans.clone()),
+            first_block: None,
+            metered: 0,
+        });
+        world.memory[id].usage = Some(self.list.len() - 1);
+        world.meter.keep(size_of::<Usage>() as u64)?;
+        world.meter.charge(1000 + size / 8).map(|()| self.list.len() - 1)
+    }
+
+    /// Notes that a parameter points into an allocation.
+    pub(super) fn pass(&mut self, world: &mut World, id: Id, parameter: usize) -> Result<(), Stop> {
+        let on_device = world.memory.live(id).is_ok_and(|it| it.source != Source::Literal);
+        if on_device && let Some(usage) = self.enter(world, id, Shape::Void)? {
+            self.list[usage].parameter.get_or_insert(parameter);
+        }
+        Ok(())
+    }
+
+    /// Counts an access by `lanes` lanes whose offsets run from `lowest` to `highest`.
+    pub(super) fn note_site(
+        &mut self,
+        usage: usize,
+        number: u16,
+        site: Site,
+        lanes: usize,
+        (lowest, highest): (i64, i64),
+    ) {
+        let usage = &mut self.list[usage];
+        usage.wrote |= site.kind != AccessKind::Read;
+        self.traits.stored_pointers |= site.moves_pointer;
+        let [lowest, highest] =
+            [lowest, highest].map(|offset| offset.div_euclid(usage.element_size));
+        let (span, count) = (self.spans[usize::from(number)], lanes as u64);
+        let used = SiteUse { span, kind: site.kind, count, lowest, highest };
+        // An expression has a site for each time that its function was inlined.
+        match usage.sites.iter_mut().find(|seen| (seen.span, seen.kind) == (span, site.kind)) {
+            Some(seen) => {
+                seen.count += count;
+                (seen.lowest, seen.highest) = (seen.lowest.min(lowest), seen.highest.max(highest));
+            }
+            None => usage.sites.push(used),
+        }
+    }
+
+    pub(super) fn touch(
+        &mut self,
+        world: &mut World,
+        usage: usize,
+        touch: Touch,
+        hits: &[Hit],
+        order: &Order,
+        races: &mut Vec<Race>,
+    ) -> Result<(), Stop> {
+        let usage = &mut self.list[usage];
+        // What this access is sure to add is counted before it is allocated.
+        let expected = usage.shadow.least_bytes_after(touch);
+        usage.meter(world, expected)?;
+        usage.shadow.touch(touch, hits, order, races);
+        world.meter.charge((2 * hits.len() * (touch.size / touch.align - 1)) as u64)?;
+        usage.meter(world, usage.shadow.bytes())
+    }
+
+    /// Makes the shared memory new, and returns the bytes that this went over.
+    pub(super) fn begin_block(&mut self, memory: &mut Memory) -> u64 {
+        let mut cleared = 0;
+        for &(id, _) in &self.shared {
+            let array = &mut memory[id];
+            array.contents.fill(0..array.size as usize, 0, false);
+            cleared += array.size;
+            if let Some(usage) = array.usage {
+                self.list[usage].shadow.clear();
+                cleared += self.list[usage].metered;
+            }
+        }
+        cleared
+    }
+
+    pub(super) fn end_block(&mut self, first: bool, syncs_warps: bool) {
+        for usage in self.list.iter_mut().filter(|_| first || syncs_warps) {
+            usage.shadow.end_block();
+            if first && usage.shared {
+                usage.first_block = Some(usage.shadow.clone());
+            }
+        }
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Usage> {
+        self.list.iter()
+    }
+
+    /// Summarises each buffer, the shared ones last, and lets the shadows go or keeps them.
+    pub(super) fn finish(self, world: &mut World) -> Vec<(Id, BufferUse)> {
+        let (shared, global): (Vec<_>, Vec<_>) =
+            self.list.into_iter().partition(|usage| usage.shared);
+        global.into_iter().chain(shared).map(|usage| (usage.id, usage.finish(world))).collect()
+    }
+}
+
+impl Usage {
+    fn meter(&mut self, world: &mut World, bytes: u64) -> Result<(), Stop> {
+        let Some(more @ 1..) = bytes.checked_sub(self.metered) else { return Ok(()) };
+        self.metered = bytes;
+        world.meter.keep(more)?;
+        world.meter.charge(more / 4)
+    }
+
+    fn finish(self, world: &mut World) -> BufferUse {
+        world.memory[self.id].usage = None;
+        world.meter.release(self.metered);
+        let shadow = self.first_block.unwrap_or(self.shadow);
+        let left =
+            world.detail_bytes.checked_sub(shadow.bytes()).filter(|_| world.detail_bytes > 0);
+        world.detail_bytes = left.unwrap_or(world.detail_bytes);
+        BufferUse {
+            buffer: self.buffer,
+            parameter: self.parameter,
+            defined_before: self.defined_before,
+            read: shadow.touched(AccessKind::Read),
+            written: shadow.touched(AccessKind::Write),
+            updated: shadow.touched(AccessKind::Atomic),
+            several_writers: shadow.several_writers(),
+            sites: self.sites,
+            detail: left.map(|_| Arc::new(shadow)),
+        }
+    }
+}

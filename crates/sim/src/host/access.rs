@@ -1,0 +1,226 @@
+//! The host's reads and writes: a quick path for the sound ones, and the checks for the rest.
+
+use std::ops::Range;
+
+use whichthread_lang::ir::Scalar;
+use whichthread_model::Dim3;
+
+use super::Host;
+use crate::code::Instr;
+use crate::faults::Occurrence;
+use crate::memory::{Id, Source, locate};
+use crate::world::{Stop, World};
+use crate::{AccessKind, Crash, FaultKind, PointerFault, Space};
+
+/// An access this far outside its allocation would leave the memory that a process has mapped.
+const FAR: u64 = 128 << 10;
+
+/// The part of an access that is carried out.
+type Region = Option<(Id, Range<usize>)>;
+
+impl Host<'_, '_> {
+    #[inline(always)]
+    pub(super) fn load<const N: usize>(
+        &mut self,
+        registers: &mut [u64],
+        pc: usize,
+        instr: &Instr,
+        extend: impl Fn(u64) -> u64,
+    ) -> Result<Option<usize>, Stop> {
+        let (id, offset) = address(registers, instr);
+        let bits = if let Some(allocation) = self.world.memory.get_mut(id)
+            && let Some(offset) = aligned::<N>(offset)
+            && allocation.host_reads
+            && let Some(bits) = allocation.contents.load_defined::<N>(offset)
+        {
+            allocation.deliveries.read_scalar(offset, N);
+            bits
+        } else {
+            self.load_checked(pc, id, offset, N)?
+        };
+        registers[instr.d as usize] = extend(bits);
+        Ok(None)
+    }
+
+    #[inline(always)]
+    pub(super) fn store<const N: usize>(
+        &mut self,
+        registers: &[u64],
+        pc: usize,
+        instr: &Instr,
+    ) -> Result<Option<usize>, Stop> {
+        let ((id, offset), bits) = (address(registers, instr), registers[instr.d as usize]);
+        if let Some(allocation) = self.world.memory.get_mut(id)
+            && let Some(offset) = aligned::<N>(offset)
+            && allocation.host_writes
+            && allocation.contents.bytes.get(offset..).is_some_and(|rest| rest.len() >= N)
+        {
+            allocation.contents.store(offset, N, bits);
+            allocation.deliveries.write_scalar(offset, N);
+        } else {
+            self.store_checked(pc, id, offset, &bits.to_le_bytes()[..N])?;
+        }
+        Ok(None)
+    }
+
+    #[cold]
+    fn load_checked(&mut self, pc: usize, id: Id, offset: i64, size: usize) -> Result<u64, Stop> {
+        self.locate(pc);
+        self.world.host_load(id, offset, size)
+    }
+
+    #[cold]
+    fn store_checked(&mut self, pc: usize, id: Id, offset: i64, bytes: &[u8]) -> Result<(), Stop> {
+        self.locate(pc);
+        self.world.write_at(id, offset, bytes)
+    }
+}
+
+#[inline(always)]
+fn address(registers: &[u64], instr: &Instr) -> (Id, i64) {
+    locate(registers[instr.a as usize], instr.scaled(registers[instr.b as usize]))
+}
+
+/// A negative offset comes out too large for any allocation.
+#[inline(always)]
+fn aligned<const N: usize>(offset: i64) -> Option<usize> {
+    usize::try_from(offset as u64).ok().filter(|offset| offset % N == 0)
+}
+
+impl World<'_> {
+    /// Reports a fault of the host's, on an access of `size` bytes at `offset`.
+    pub(crate) fn host_fault(
+        &mut self,
+        kind: FaultKind,
+        id: Id,
+        offset: i64,
+        size: u64,
+    ) -> Result<(), Stop> {
+        let mut occurrence = Occurrence::new(kind, self.here.span);
+        if self.memory.get(id).is_some() {
+            let guess =
+                [Scalar::U16, Scalar::U32, Scalar::U64].into_iter().find(|s| s.size() == size);
+            occurrence.buffer = Some(self.memory.buffer_accessed(id, self.here.subject, guess));
+            occurrence.index = Some(offset.div_euclid(self.memory[id].label.element().size as i64));
+        }
+        self.report(occurrence)
+    }
+
+    /// Checks an access, and returns as much of it as is in bounds.
+    fn host_region(
+        &mut self,
+        id: Id,
+        offset: i64,
+        size: u64,
+        kind: AccessKind,
+    ) -> Result<Region, Stop> {
+        self.meter.charge(20)?;
+        if let Some((fault, fatal)) = self.pointer_fault(id, kind) {
+            self.host_fault(FaultKind::InvalidPointer(fault), id, offset, size)?;
+            return if fatal { Err(Stop::Crash(Crash::Segfault)) } else { Ok(None) };
+        }
+        let allocation = &self.memory[id];
+        let (end, far) = (allocation.size as i64, allocation.overrun(offset, size) > FAR);
+        if !allocation.holds(offset, size) {
+            let first_outside = if offset < 0 { offset } else { offset.max(end) };
+            self.host_fault(FaultKind::OutOfBounds(kind), id, first_outside, size)?;
+            return match far {
+                true => Err(Stop::Crash(Crash::Segfault)),
+                false => {
+                    Ok((0..end).contains(&offset).then_some((id, offset as usize..end as usize)))
+                }
+            };
+        }
+        if let Some((launch, written)) = &allocation.in_flight
+            && written.contains(offset / allocation.label.element().size as i64)
+        {
+            self.host_fault(FaultKind::Unsynchronized { launch: *launch }, id, offset, size)?;
+        }
+        Ok(Some((id, offset as usize..offset as usize + size as usize)))
+    }
+
+    /// Why the host may not use an allocation, and whether trying would kill it.
+    fn pointer_fault(&self, id: Id, kind: AccessKind) -> Option<(PointerFault, bool)> {
+        match self.memory.live(id) {
+            Err(fault @ PointerFault::Freed) => Some((fault, self.memory[id].space != Space::Host)),
+            Err(fault) => Some((fault, true)),
+            // `nvcc` gives the host a copy of each device variable, which the device never sees.
+            Ok(allocation) if !allocation.on_host() && !self.starting => {
+                Some((PointerFault::DeviceOnHost, allocation.source == Source::Heap))
+            }
+            Ok(allocation) if allocation.source == Source::Literal && kind == AccessKind::Write => {
+                Some((PointerFault::ReadOnly, true))
+            }
+            Ok(_) => None,
+        }
+    }
+
+    fn readable(&mut self, id: Id, offset: i64, size: u64) -> Result<Region, Stop> {
+        let region = self.host_region(id, offset, size, AccessKind::Read)?;
+        Ok(region.inspect(|(id, range)| self.memory[*id].deliveries.read(range.clone())))
+    }
+
+    fn writable(&mut self, id: Id, offset: i64, size: u64) -> Result<Region, Stop> {
+        let region = self.host_region(id, offset, size, AccessKind::Write)?;
+        Ok(region.inspect(|(id, range)| self.memory[*id].deliveries.write(range.clone())))
+    }
+
+    fn host_load(&mut self, id: Id, offset: i64, size: usize) -> Result<u64, Stop> {
+        let Some((id, range)) = self.readable(id, offset, size as u64)? else { return Ok(0) };
+        if !self.memory[id].contents.all(range.clone(), true) {
+            let kind = FaultKind::UninitializedRead(AccessKind::Read);
+            self.host_fault(kind, id, offset, size as u64)?;
+        }
+        Ok(self.memory[id].contents.load(range.start, range.len()))
+    }
+
+    fn write_at(&mut self, id: Id, offset: i64, bytes: &[u8]) -> Result<(), Stop> {
+        if let Some((id, range)) = self.writable(id, offset, bytes.len() as u64)? {
+            self.memory[id].contents.write(range.start, &bytes[..range.len()]);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn host_write(&mut self, pointer: u64, bytes: &[u8]) -> Result<(), Stop> {
+        let (id, offset) = locate(pointer, 0);
+        self.write_at(id, offset, bytes)
+    }
+
+    pub(crate) fn host_fill(&mut self, pointer: u64, byte: u8, size: u64) -> Result<(), Stop> {
+        let (id, offset) = locate(pointer, 0);
+        let Some((id, range)) = self.writable(id, offset, size)? else { return Ok(()) };
+        self.memory[id].contents.fill(range.clone(), byte, true);
+        self.meter.charge_bytes(range.len() as u64)
+    }
+
+    pub(crate) fn host_copy(&mut self, to: u64, from: u64, size: u64) -> Result<(), Stop> {
+        let ((to, to_offset), (from, from_offset)) = (locate(to, 0), locate(from, 0));
+        let source = self.readable(from, from_offset, size)?;
+        let Some((to, target)) = self.writable(to, to_offset, size)? else { return Ok(()) };
+        let copied = source.map_or(0, |(from, source)| {
+            let len = source.len().min(target.len());
+            self.memory.copy((to, target.start), (from, source.start), len);
+            len
+        });
+        self.memory[to].contents.fill(target.start + copied..target.end, 0, true);
+        self.meter.charge_bytes(target.len() as u64)
+    }
+
+    /// The C string at a pointer, cut at `most` bytes or at the end of its allocation.
+    pub(crate) fn host_string(&mut self, pointer: u64, most: usize) -> Result<Vec<u8>, Stop> {
+        let (id, offset) = locate(pointer, 0);
+        if most == 0 || self.readable(id, offset, 1)?.is_none() {
+            return Ok(Vec::new());
+        }
+        let allocation = &mut self.memory[id];
+        let text = allocation.contents.string(offset as usize..allocation.size as usize, most);
+        allocation.deliveries.read(offset as usize..offset as usize + text.len());
+        Ok(text)
+    }
+
+    pub(super) fn read_dim3(&mut self, pointer: u64) -> Result<Dim3, Stop> {
+        let (id, offset) = locate(pointer, 0);
+        let mut axis = |n: i64| self.host_load(id, offset + 4 * n, 4).map(|bits| bits as u32);
+        Ok(Dim3::new(axis(0)?, axis(1)?, axis(2)?))
+    }
+}

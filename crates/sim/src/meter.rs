@@ -1,0 +1,72 @@
+//! Counts work and bookkeeping against their limits, reports progress, and keeps simulated time.
+
+use crate::world::Stop;
+use crate::{Limit, Limits, Progress};
+
+/// Steps between reports of progress.
+const REPORT_EVERY: u64 = 30_000_000;
+
+pub(crate) struct Meter<'a> {
+    /// What the next report will say.
+    pub progress: Progress,
+    /// The step at which to look at the limit and report.
+    next_check: u64,
+    /// Bytes that the checks and the record hold.
+    kept: u64,
+    /// Simulated nanoseconds, less the steps taken.
+    clock_skew: u64,
+    limits: Limits,
+    report: &'a mut dyn FnMut(Progress),
+}
+
+impl<'a> Meter<'a> {
+    pub(crate) fn new(limits: Limits, report: &'a mut dyn FnMut(Progress)) -> Self {
+        let progress = Progress { steps: 0, launches: 0, blocks: None };
+        let next_check = REPORT_EVERY.min(limits.steps);
+        Self { progress, next_check, kept: 0, clock_skew: 0, limits, report }
+    }
+
+    pub(crate) fn steps(&self) -> u64 {
+        self.progress.steps
+    }
+
+    #[inline]
+    pub(crate) fn charge(&mut self, steps: u64) -> Result<(), Stop> {
+        self.progress.steps += steps;
+        if self.progress.steps > self.next_check { self.check() } else { Ok(()) }
+    }
+
+    /// Charges for a pass over memory.
+    pub(crate) fn charge_bytes(&mut self, bytes: u64) -> Result<(), Stop> {
+        self.charge(20 + bytes / 4)
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Stop> {
+        if self.steps() > self.limits.steps {
+            return Err(Limit::Steps.into());
+        }
+        (self.report)(self.progress);
+        self.next_check = (self.steps() + REPORT_EVERY).min(self.limits.steps);
+        Ok(())
+    }
+
+    /// Counts memory that the checks or the record have taken.
+    pub(crate) fn keep(&mut self, bytes: u64) -> Result<(), Stop> {
+        self.kept = self.kept.saturating_add(bytes);
+        if self.kept / 2 > self.limits.memory { Err(Limit::Memory.into()) } else { Ok(()) }
+    }
+
+    pub(crate) fn release(&mut self, bytes: u64) {
+        self.kept = self.kept.saturating_sub(bytes);
+    }
+
+    /// Simulated nanoseconds. On the host, a step is one.
+    pub(crate) fn clock(&self) -> u64 {
+        self.steps().wrapping_add(self.clock_skew)
+    }
+
+    pub(crate) fn set_clock(&mut self, nanoseconds: u64) {
+        self.clock_skew = nanoseconds.wrapping_sub(self.steps());
+    }
+}

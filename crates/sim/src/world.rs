@@ -1,0 +1,123 @@
+//! The state that the host, the device and their libraries share during a run.
+
+use whichthread_lang::ir::Program;
+
+use crate::code::Origin;
+use crate::faults::{Ledger, Occurrence};
+use crate::library::{Console, Rand, Runtime};
+use crate::memory::Memory;
+use crate::meter::Meter;
+use crate::transfers::Transfers;
+use crate::{Crash, Ending, Launch, Limit, Options, Outcome, Progress, Record, Trace};
+
+/// What reporting one occurrence of a fault costs, in steps.
+const FAULT_STEPS: u64 = 60;
+
+/// Why execution cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Exit(i32),
+    Crash(Crash),
+    Limit(Limit),
+    Unsupported(&'static str),
+    Watched,
+}
+
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+pub(crate) struct World<'p> {
+    pub program: &'p Program,
+    pub options: &'p Options,
+    /// What is being executed. It is kept up to date only for what can fault or stop.
+    pub here: Origin<'p>,
+    /// Whether globals are being initialised, when the host may write the device's.
+    pub starting: bool,
+    pub memory: Memory,
+    pub meter: Meter<'p>,
+    pub console: Console,
+    pub runtime: Runtime,
+    pub rand: Rand,
+    pub faults: Ledger,
+    pub transfers: Transfers,
+    pub launches: Vec<Launch>,
+    pub trace: Trace,
+    /// What is left of [`Options::detail_bytes`] and [`Options::snapshot_bytes`].
+    pub detail_bytes: u64,
+    pub snapshot_bytes: u64,
+    pub simulated_time: bool,
+    pub simulated_device: bool,
+}
+
+impl<'p> World<'p> {
+    pub(crate) fn new(
+        program: &'p Program,
+        options: &'p Options,
+        progress: &'p mut dyn FnMut(Progress),
+    ) -> Self {
+        Self {
+            program,
+            options,
+            here: Origin { span: Default::default(), subject: "" },
+            starting: false,
+            memory: Memory::new(options.limits.memory),
+            meter: Meter::new(options.limits, progress),
+            console: Console::new(options.limits.output),
+            runtime: Runtime::default(),
+            rand: Rand::new(1),
+            faults: Ledger::default(),
+            transfers: Transfers::default(),
+            launches: Vec::new(),
+            trace: Trace::default(),
+            detail_bytes: options.detail_bytes,
+            snapshot_bytes: options.snapshot_bytes,
+            simulated_time: false,
+            simulated_device: false,
+        }
+    }
+
+    #[cold]
+    pub(crate) fn report(&mut self, occurrence: Occurrence) -> Result<(), Stop> {
+        let (searched, grown) = self.faults.add(occurrence);
+        self.meter.keep(grown)?;
+        self.meter.charge(FAULT_STEPS + searched)
+    }
+
+    /// Whether the run ended with a launch under way.
+    pub(crate) fn stopped_in_launch(&self) -> bool {
+        self.launches.last().is_some_and(|launch| launch.outcome == Outcome::Unfinished)
+    }
+
+    pub(crate) fn into_record(mut self, stop: Stop) -> Record {
+        let span = self.here.span;
+        let ending = match stop {
+            Stop::Exit(status) => Ending::Exited(status & 0xff),
+            Stop::Crash(crash) => Ending::Crashed { crash, span },
+            Stop::Limit(limit) => Ending::Limit { limit, span },
+            Stop::Unsupported(what) => Ending::Unsupported { what: what.to_owned(), span },
+            Stop::Watched => Ending::Watched,
+        };
+        // A run that the simulator cut short shows all that had been printed.
+        if !matches!(stop, Stop::Exit(_) | Stop::Crash(_)) {
+            self.console.deliver();
+        }
+        Record {
+            ending,
+            lost_device_output: !self.console.undelivered().is_empty(),
+            stdout: String::from_utf8_lossy(&self.console.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&self.console.stderr).into_owned(),
+            transfers: self.transfers.finish(&mut self.memory),
+            buffers: self.memory.buffers,
+            launches: self.launches,
+            faults: self.faults.finish(),
+            outputs: Vec::new(),
+            trace: self.trace,
+            simulated_time: self.simulated_time,
+            simulated_device: self.simulated_device,
+            steps: self.meter.steps(),
+        }
+    }
+}
