@@ -27,10 +27,19 @@ pub struct Limits {
     pub macro_tokens: usize,
     /// Depth of templates that instantiate one another.
     pub template_depth: usize,
+    /// Expressions, statements and steps of constant evaluation, counted again for each instance of
+    /// a template.
+    pub program_size: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Limits { source_bytes: 1 << 20, nesting: 200, macro_tokens: 500_000, template_depth: 64 }
+        Limits {
+            source_bytes: 1 << 20,
+            nesting: 200,
+            macro_tokens: 500_000,
+            template_depth: 64,
+            program_size: 500_000,
+        }
     }
 }

@@ -1,0 +1,337 @@
+//! Structs, classes and enums: their members and layout.
+
+use super::Checker;
+use super::functions::{Callee, FuncId, Implicit};
+use super::scopes::{Entity, ScopeId, ScopeKind};
+use super::templates::{Argument, TemplateId};
+use super::types::{Kind, Length, MAX_SIZE, Ty};
+use crate::arithmetic::Arith;
+use crate::fault::{Result, error, unsupported};
+use crate::ir::{self, Value};
+use crate::syntax::ast::{self, Decl, Init, Name, Record, Variable};
+
+/// The names under which a class's special members are declared.
+pub(super) const CONSTRUCTOR: &str = "(constructor)";
+pub(super) const DESTRUCTOR: &str = "(destructor)";
+pub(super) const CONVERSION: &str = "(conversion)";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct ClassId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct EnumId(pub usize);
+
+pub(super) struct Enum<'a> {
+    pub name: &'a str,
+    pub scope: ScopeId,
+    pub underlying: Arith,
+    pub is_scoped: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub name: Name<'a>,
+    pub ty: Ty,
+    pub init: Init<'a>,
+    pub align: u64,
+    pub is_mutable: bool,
+    pub is_private: bool,
+}
+
+pub(super) struct Class<'a> {
+    pub name: Name<'a>,
+    pub ty: Ty,
+    pub scope: ScopeId,
+    pub fields: Vec<Field<'a>>,
+    pub instance: Option<(TemplateId, &'a [Argument])>,
+    pub is_complete: bool,
+    pub is_closure: bool,
+    pub has_friends: bool,
+    /// Whether it has no constructor of its own, so that braces fill its fields.
+    pub is_aggregate: bool,
+    /// Whether it asks for the implicit default constructor beside its own.
+    pub keeps_default: bool,
+    /// Whether constructing it with no arguments does anything.
+    pub needs_init: bool,
+    /// Whether copying it does more than copy its bytes.
+    pub needs_copy: bool,
+    pub destructor: Option<FuncId>,
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn new_class(&mut self, name: Name<'a>) -> ClassId {
+        let id = ClassId(self.classes.len());
+        let is_library = name.loc.is_library();
+        let empty = ir::Struct {
+            name: name.text.to_owned(),
+            fields: Vec::new(),
+            size: 1,
+            align: 1,
+            is_library,
+        };
+        let lowered = self.types.add_lowered(ir::Type::Struct(empty));
+        let ty = self.types.add(Kind::Class(id), lowered, 0);
+        let scope = self.scopes.open(self.scope, ScopeKind::Class(id));
+        self.scopes.set(scope, name.text, Entity::Type(ty), name.loc);
+        self.classes.push(Class {
+            name,
+            ty,
+            scope,
+            fields: Vec::new(),
+            instance: None,
+            is_complete: false,
+            is_closure: false,
+            has_friends: false,
+            is_aggregate: true,
+            keeps_default: false,
+            needs_init: false,
+            needs_copy: false,
+            destructor: None,
+        });
+        id
+    }
+
+    fn lowered_struct(&mut self, id: ClassId) -> Option<&mut ir::Struct> {
+        let lowered = self.types.lower(self.classes[id.0].ty);
+        match &mut self.types.lowered.0[lowered.0 as usize] {
+            ir::Type::Struct(record) => Some(record),
+            _ => None,
+        }
+    }
+
+    pub(super) fn rename_class(&mut self, id: ClassId, name: Name<'a>) {
+        self.classes[id.0].name = name;
+        if let Some(record) = self.lowered_struct(id) {
+            record.name = name.text.to_owned();
+        }
+    }
+
+    /// The class of that name in the current scope, declared now if it is new.
+    pub(super) fn forward_class(&mut self, name: Name<'a>) -> Result<ClassId> {
+        if let Some(Entity::Type(known)) = self.scopes.get(self.scope, name.text)
+            && let Some(id) = self.types.class(known)
+        {
+            return Ok(id);
+        }
+        let id = self.new_class(name);
+        self.bind(name, Entity::Type(self.classes[id.0].ty))?;
+        Ok(id)
+    }
+
+    pub(super) fn declare_record(&mut self, record: &'a Record<'a>) -> Result<()> {
+        let id = self.forward_class(record.name)?;
+        if record.members.is_some() && self.classes[id.0].is_complete {
+            return Err(error(record.name.loc, format!("`{}` is defined twice", record.name.text))
+                .label(self.classes[id.0].name.loc, "first declared here"));
+        }
+        self.define_class(id, record)
+    }
+
+    pub(super) fn define_class(&mut self, id: ClassId, record: &'a Record<'a>) -> Result<()> {
+        let Some(members) = record.members else { return Ok(()) };
+        let first_func = self.funcs.len();
+        self.nested(record.name.loc, |checker| {
+            checker.within(checker.classes[id.0].scope, |checker| {
+                members.iter().try_for_each(|member| checker.declare_member(id, member))?;
+                let align = checker.alignment(record.align)?;
+                checker.complete_class(id, align)
+            })
+        })?;
+        if self.classes[id.0].instance.is_none() {
+            self.queue_methods(id, first_func);
+        }
+        Ok(())
+    }
+
+    fn alignment(&mut self, written: Option<&'a ast::Expr<'a>>) -> Result<u64> {
+        let Some(written) = written else { return Ok(1) };
+        match self.constant(written, Ty::SIZE, "an alignment")?.0 as u64 {
+            align @ ..=4096 if align.is_power_of_two() => Ok(align),
+            _ => Err(error(written.loc, "an alignment is a power of two, up to 4096")),
+        }
+    }
+
+    fn declare_member(&mut self, id: ClassId, member: &'a Decl<'a>) -> Result<()> {
+        match member {
+            Decl::Variable(variable) if !variable.specifiers.is_static => {
+                self.declare_field(id, variable)
+            }
+            _ => self.declare(member),
+        }
+    }
+
+    fn declare_field(&mut self, id: ClassId, variable: &'a Variable<'a>) -> Result<()> {
+        let Variable { name, specifiers, init, .. } = *variable;
+        if specifiers.is_shared
+            || specifiers.is_device
+            || specifiers.is_constant
+            || specifiers.is_managed
+        {
+            return Err(error(
+                name.loc,
+                "a field lives wherever its struct does, so it takes no memory qualifier",
+            ));
+        }
+        let ty = self.resolve(variable.ty)?;
+        if matches!(self.types.kind(ty), Kind::Array(_, Length::Unknown)) {
+            return Err(unsupported(name.loc, "a field that is an array of unknown length"));
+        }
+        self.require_complete(ty, name.loc)?;
+        let (align, is_mutable, is_private) =
+            (self.alignment(specifiers.align)?, specifiers.is_mutable, specifiers.is_private);
+        self.add_field(id, Field { name, ty, init, align, is_mutable, is_private })
+    }
+
+    /// The class's scope must be the current one, as for `complete_class`.
+    pub(super) fn add_field(&mut self, id: ClassId, field: Field<'a>) -> Result<()> {
+        self.bind(field.name, Entity::Field(id, self.classes[id.0].fields.len()))?;
+        self.classes[id.0].fields.push(field);
+        Ok(())
+    }
+
+    pub(super) fn complete_class(&mut self, id: ClassId, align: u64) -> Result<()> {
+        self.lay_out(id, align)?;
+        self.classes[id.0].is_complete = true;
+        self.add_special_members(id)
+    }
+
+    fn lay_out(&mut self, id: ClassId, mut align: u64) -> Result<()> {
+        let (mut fields, mut end) = (Vec::new(), 0u64);
+        let (ty, loc) = (self.classes[id.0].ty, self.classes[id.0].name.loc);
+        let mut depth = self.types.depth(ty);
+        for field in &self.classes[id.0].fields {
+            let lowered = self.types.lower(field.ty);
+            let own = self.types.lowered.align(lowered).max(field.align);
+            let offset = end.next_multiple_of(own);
+            fields.push(ir::Field { name: field.name.text.to_owned(), ty: lowered, offset });
+            (end, align) = (offset + self.types.size(field.ty), align.max(own));
+            depth = depth.max(self.types.depth(field.ty) + 1);
+            if end > MAX_SIZE {
+                return Err(error(loc, "this struct is larger than any memory"));
+            }
+        }
+        if let Some(record) = self.lowered_struct(id) {
+            (record.fields, record.size, record.align) =
+                (fields, end.max(1).next_multiple_of(align), align);
+        }
+        self.types.set_depth(ty, depth);
+        self.shallow(ty, loc).map(drop)
+    }
+
+    pub(super) fn members_named(&self, id: ClassId, name: &'a str) -> &'a [Callee] {
+        match self.scopes.get(self.classes[id.0].scope, name) {
+            Some(Entity::Functions(callees)) => callees,
+            _ => &[],
+        }
+    }
+
+    /// The class that a type is, or is an array of.
+    pub(super) fn class_within(&self, ty: Ty) -> Option<&Class<'a>> {
+        self.types.class(self.types.innermost(ty)).map(|id| &self.classes[id.0])
+    }
+
+    /// Declares whichever of the constructors, assignment and destructor the class needs and lacks.
+    fn add_special_members(&mut self, id: ClassId) -> Result<()> {
+        let class = &self.classes[id.0];
+        let any_field = |test: &dyn Fn(&Class) -> bool| {
+            class.fields.iter().any(|field| self.class_within(field.ty).is_some_and(test))
+        };
+        let copies = |name| {
+            self.members_named(id, name).iter().any(|callee| match *callee {
+                Callee::Func(func) => match self.funcs[func.0].params {
+                    [param] => self.types.referent(*param).unwrap_or(*param).is(class.ty),
+                    _ => false,
+                },
+                Callee::Template(_) => false,
+            })
+        };
+        let (own_copy, own_assign) = (copies(CONSTRUCTOR), copies("operator="));
+        let has_default = class.is_aggregate || class.keeps_default;
+        let needs_init = !has_default
+            || class.fields.iter().any(|field| !matches!(field.init, Init::None))
+            || any_field(&|inner| inner.needs_init);
+        let needs_copy = own_copy || any_field(&|inner| inner.needs_copy);
+        let assigns = |inner: &Class| self.scopes.get(inner.scope, "operator=").is_some();
+        let needs_assign = assigns(class) || any_field(&assigns);
+        let own_destructor = self.members_named(id, DESTRUCTOR).first().copied();
+        let needs_destructor = any_field(&|inner| inner.destructor.is_some());
+
+        if has_default {
+            self.declare_implicit(id, Implicit::Default)?;
+        }
+        if needs_copy && !own_copy {
+            self.declare_implicit(id, Implicit::Copy)?;
+        }
+        if needs_assign && !own_assign {
+            self.declare_implicit(id, Implicit::Assign)?;
+        }
+        let destructor = match own_destructor {
+            Some(Callee::Func(func)) => Some(func),
+            _ if needs_destructor => Some(self.declare_implicit(id, Implicit::Destroy)?),
+            _ => None,
+        };
+        let class = &mut self.classes[id.0];
+        (class.needs_init, class.needs_copy, class.destructor) =
+            (needs_init, needs_copy, destructor);
+        Ok(())
+    }
+
+    pub(super) fn show_class(&self, id: ClassId) -> String {
+        let class = &self.classes[id.0];
+        let show = |argument: &Argument| match *argument {
+            // A deep type may be exponentially long.
+            Argument::Type(ty) if self.types.depth(ty) > 6 => "…".to_owned(),
+            Argument::Type(ty) => self.show(ty),
+            Argument::Value(value) => value.to_string(),
+        };
+        match class.instance {
+            Some((_, args)) => format!(
+                "{}<{}>",
+                class.name.text,
+                args.iter().take(3).map(show).collect::<Vec<_>>().join(", ")
+            ),
+            None => class.name.text.to_owned(),
+        }
+    }
+
+    pub(super) fn declare_enum(&mut self, definition: &'a ast::Enum<'a>) -> Result<()> {
+        let ast::Enum { name, is_scoped, .. } = *definition;
+        let written = definition.underlying.map_or(Ok(Ty::INT), |ty| self.resolve(ty))?;
+        let underlying = self.as_arith(written).filter(|arith| arith.is_integer());
+        let underlying =
+            underlying.ok_or_else(|| error(name.loc, "an enum is based on an integer type"))?;
+        let ty = self.types.add(Kind::Enum(EnumId(self.enums.len())), underlying.scalar().id(), 0);
+        let scope = self.scopes.open(self.scope, ScopeKind::Block);
+        let id = self.enums.len();
+        // Between its braces, even a scoped enum's values are integers.
+        self.enums.push(Enum { name: name.text, scope, underlying, is_scoped: false });
+        self.bind(name, Entity::Type(ty))?;
+        let mut next = 0i64;
+        for &(item, written) in definition.items {
+            let (value, expr) = match written {
+                Some(written) => self
+                    .within(scope, |checker| {
+                        checker.constant(written, Ty::arith(Arith::Long), "an enum's value")
+                    })
+                    .map(|(value, expr)| (value, Some(expr)))?,
+                None => (next, None),
+            };
+            let held =
+                crate::arithmetic::convert(Value::Int(value), ir::Scalar::I64, underlying.scalar());
+            if held != Some(Value::Int(value)) {
+                return Err(unsupported(
+                    item.loc,
+                    &format!("an enum value that does not fit `{}`", underlying.name()),
+                ));
+            }
+            let entity = Entity::Constant(self.add_constant(item, Value::Int(value), expr), ty);
+            self.within(scope, |checker| checker.bind(item, entity))?;
+            if !is_scoped {
+                self.bind(item, entity)?;
+            }
+            next = value.wrapping_add(1);
+        }
+        self.enums[id].is_scoped = is_scoped;
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! The type checker, which lowers the syntax tree to IR as it goes.
+//!
+//! Templates, methods and the library are checked only once used, from a queue.
+
+mod arithmetic;
+mod body;
+mod build;
+mod calls;
+mod classes;
+mod constants;
+mod conversions;
+mod declarations;
+mod definitions;
+mod expressions;
+mod function_pointers;
+mod functions;
+mod heap;
+mod initialisers;
+mod lambdas;
+mod launch;
+mod lifetimes;
+mod members;
+mod mistakes;
+mod operators;
+mod overloads;
+mod resolve;
+mod scopes;
+mod spaces;
+mod statements;
+mod templates;
+mod types;
+mod variables;
+
+use std::collections::VecDeque;
+
+use bumpalo::Bump;
+
+use crate::fault::{Result, limit, too_deep};
+use crate::ir::{self, FunctionKind};
+use crate::library::Library;
+use crate::syntax::ast::Decl;
+use crate::{Limits, Loc};
+use body::Body;
+use classes::{Class, Enum};
+use functions::{Func, FuncId};
+use scopes::{ScopeId, Scopes};
+use templates::Template;
+use types::Types;
+
+struct Checker<'a> {
+    arena: &'a Bump,
+    library: &'a Library,
+    limits: Limits,
+    types: Types<'a>,
+    classes: Vec<Class<'a>>,
+    enums: Vec<Enum<'a>>,
+    funcs: Vec<Func<'a>>,
+    templates: Vec<Template<'a>>,
+    scopes: Scopes<'a>,
+    /// Where names are looked up and declared.
+    scope: ScopeId,
+    /// The function being checked; outside any, the one that initialises the globals.
+    body: Body,
+    /// Functions that are used and not yet checked.
+    queue: VecDeque<FuncId>,
+    /// Functions whose address is taken.
+    pointed_to: Vec<FuncId>,
+    functions: Vec<Option<definitions::Definition>>,
+    globals: Vec<ir::Global>,
+    constants: Vec<ir::Constant>,
+    strings: Vec<Vec<u8>>,
+    /// Initialisers that are constant, which run before the others.
+    constant_inits: ir::Block,
+    depth: usize,
+    template_depth: usize,
+    /// The work done, which `Limits::program_size` bounds.
+    spent: usize,
+}
+
+pub(crate) fn check<'a>(
+    decls: &'a [Decl<'a>],
+    library: &'a Library,
+    limits: Limits,
+    arena: &'a Bump,
+) -> Result<ir::Program> {
+    let mut checker = Checker {
+        arena,
+        library,
+        limits,
+        types: Types::default(),
+        classes: Vec::new(),
+        enums: Vec::new(),
+        funcs: Vec::new(),
+        templates: Vec::new(),
+        scopes: Scopes::default(),
+        scope: ScopeId::FILE,
+        body: Body::new(None, FunctionKind::Host),
+        queue: VecDeque::new(),
+        pointed_to: Vec::new(),
+        functions: Vec::new(),
+        globals: Vec::new(),
+        constants: Vec::new(),
+        strings: Vec::new(),
+        constant_inits: Vec::new(),
+        depth: 0,
+        template_depth: 0,
+        spent: 0,
+    };
+    for decl in decls {
+        checker.declare(decl)?;
+        checker.define_queued()?;
+    }
+    checker.finish()
+}
+
+impl<'a> Checker<'a> {
+    /// Runs `work` one level deeper.
+    fn nested<T>(&mut self, loc: Loc, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.enter(loc)?;
+        let result = work(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn enter(&mut self, loc: Loc) -> Result<()> {
+        self.spend(1, loc)?;
+        if self.depth >= self.limits.nesting {
+            return Err(too_deep(loc, self.limits.nesting));
+        }
+        self.depth += 1;
+        Ok(())
+    }
+
+    fn spend(&mut self, steps: usize, loc: Loc) -> Result<()> {
+        self.spent += steps;
+        if self.spent > self.limits.program_size {
+            return Err(limit(loc, "program size", self.limits.program_size, "parts"));
+        }
+        Ok(())
+    }
+
+    fn within<T>(&mut self, scope: ScopeId, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let result = work(self);
+        self.scope = outer;
+        result
+    }
+
+    fn slice<T: Copy>(&self, values: &[T]) -> &'a [T] {
+        self.arena.alloc_slice_copy(values)
+    }
+}

@@ -1,0 +1,112 @@
+//! Keeping host code and device code apart.
+
+use super::Checker;
+use super::definitions::{Definition, blame};
+use super::functions::Func;
+use crate::Loc;
+use crate::fault::{Fault, Result, error, unsupported};
+use crate::ir::{FunctionId, FunctionKind};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Host,
+    Device,
+}
+
+/// What a `__host__ __device__` function does that only one side may. It is a fault only if the
+/// other side calls the function.
+#[derive(Default)]
+pub(super) struct Needs {
+    /// The fault to report if it runs on each side.
+    faults: [Option<Fault>; 2],
+    shared_calls: Vec<(FunctionId, Loc)>,
+}
+
+/// `None` for a function of both sides.
+pub(super) fn side_of(kind: FunctionKind) -> Option<Side> {
+    match kind {
+        FunctionKind::Host => Some(Side::Host),
+        FunctionKind::Device | FunctionKind::Kernel => Some(Side::Device),
+        FunctionKind::HostDevice => None,
+    }
+}
+
+impl Checker<'_> {
+    /// Notes that the code being checked cannot run on `side`.
+    pub(super) fn forbid(&mut self, side: Side, fault: impl FnOnce() -> Fault) -> Result<()> {
+        match side_of(self.body.kind) {
+            _ if self.body.is_unevaluated => {}
+            Some(own) if own == side => return Err(fault()),
+            Some(_) => {}
+            None => _ = self.body.needs.faults[side as usize].get_or_insert_with(fault),
+        }
+        Ok(())
+    }
+
+    /// Checks that the function being checked may call `callee`.
+    pub(super) fn check_call(&mut self, callee: &Func, loc: Loc) -> Result<()> {
+        let name = callee.name.text;
+        match callee.kind {
+            FunctionKind::HostDevice => Ok(()),
+            FunctionKind::Kernel => Err(error(
+                loc,
+                format!("the kernel `{name}` is called without a launch configuration"),
+            )
+            .help(format!("launch it as `{name}<<<blocks, threads>>>(…)`"))),
+            FunctionKind::Device => self.forbid(Side::Host, || {
+                error(loc, format!("`{name}` runs only on the GPU, so host code cannot call it"))
+                    .label(callee.name.loc, "declared `__device__` here")
+                    .help("if the caller is a kernel, mark it `__global__`")
+            }),
+            FunctionKind::Host if callee.name.loc.is_library() && name.starts_with("cuda") => self
+                .forbid(Side::Device, || {
+                    unsupported(loc, &format!("calling `{name}` from device code"))
+                }),
+            FunctionKind::Host => self.forbid(Side::Device, || host_call(callee, loc)),
+        }
+    }
+
+    pub(super) fn note_shared_call(&mut self, callee: FunctionId, loc: Loc) {
+        self.body.needs.shared_calls.push((callee, loc));
+    }
+}
+
+fn host_call(callee: &Func, loc: Loc) -> Fault {
+    let name = callee.name.text;
+    let help = match name {
+        _ if !callee.name.loc.is_library() => {
+            "mark it `__device__`, or `__host__ __device__` to call it from both".to_owned()
+        }
+        "min" | "max" => format!("in device code, write `{name}` without `std::`"),
+        "operator<<" | "fprintf" | "puts" => "device code prints with `printf`".to_owned(),
+        _ => {
+            "do this on the host, and pass the result to the kernel as a number or a device pointer"
+                .to_owned()
+        }
+    };
+    error(loc, format!("`{name}` is a host function, so device code cannot call it"))
+        .label(callee.name.loc, "declared here")
+        .help(help)
+}
+
+/// Follows calls from each side into the functions of both.
+pub(super) fn check_shared_functions(definitions: &[Definition]) -> Result<()> {
+    for side in [Side::Device, Side::Host] {
+        let mut is_seen = vec![false; definitions.len()];
+        let callers =
+            definitions.iter().filter(|definition| side_of(definition.function.kind) == Some(side));
+        let mut calls: Vec<_> =
+            callers.flat_map(|caller| &caller.needs.shared_calls).copied().collect();
+        while let Some((callee, site)) = calls.pop() {
+            if std::mem::replace(&mut is_seen[callee.index()], true) {
+                continue;
+            }
+            let needs = &definitions[callee.index()].needs;
+            if let Some(fault) = &needs.faults[side as usize] {
+                return Err(blame(fault.clone().label(site, "reached through this call"), site));
+            }
+            calls.extend(needs.shared_calls.iter().map(|&(inner, _)| (inner, site)));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,507 @@
+//! Templates: deducing their arguments and making their instances. `auto` is deduced here too.
+
+use rustc_hash::FxHashMap;
+
+use super::Checker;
+use super::classes::ClassId;
+use super::definitions::blame;
+use super::expressions::{Form, Operand};
+use super::functions::{Callee, FuncId, Source, lookup_name};
+use super::scopes::{Entity, ScopeId, ScopeKind};
+use super::types::{Kind, Length, Ty};
+use crate::fault::{Result, error, limit, unsupported};
+use crate::ir::{FunctionKind, Value};
+use crate::syntax::ast::{
+    self, Body, Decl, ExprKind, Name, TemplateArg, TemplateParam, Type, TypeKind,
+};
+use crate::{DiagnosticKind, Loc};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct TemplateId(usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Argument {
+    Type(Ty),
+    Value(i64),
+}
+
+#[derive(Clone, Copy)]
+enum Instance {
+    Type(Ty),
+    Func(FuncId),
+}
+
+pub(super) struct Template<'a> {
+    params: &'a [TemplateParam<'a>],
+    pub decl: &'a Decl<'a>,
+    scope: ScopeId,
+    /// The class whose member it is.
+    class: Option<ClassId>,
+    /// For a generic lambda, the kind of function that it stands in.
+    pub inherited_kind: Option<FunctionKind>,
+    specialisations: Vec<&'a ast::Record<'a>>,
+    instances: FxHashMap<&'a [Argument], Instance>,
+}
+
+/// The arguments found so far for a template's parameters.
+struct Deduction<'a> {
+    params: &'a [TemplateParam<'a>],
+    found: Vec<Option<Argument>>,
+    /// How many were written, and so are not deduced.
+    written: usize,
+}
+
+impl Deduction<'_> {
+    /// Returns whether it agrees with what is known. A name that is no parameter always does.
+    fn learn(&mut self, name: Option<&str>, argument: Argument) -> bool {
+        match self.params.iter().position(|param| Some(param.name.text) == name) {
+            Some(index) if index >= self.written => {
+                *self.found[index].get_or_insert(argument) == argument
+            }
+            _ => true,
+        }
+    }
+}
+
+fn name_of_value<'a>(expr: &ast::Expr<'a>) -> Option<&'a str> {
+    if let ExprKind::Path(path) = expr.kind { path.plain() } else { None }
+}
+
+/// Whether two declarations could be of one template.
+fn same_shape<'a>(a: &ast::Function<'a>, b: &ast::Function<'a>) -> bool {
+    let shape =
+        |param: &ast::Param<'a>| param.ty.layers().map(|layer| std::mem::discriminant(&layer.kind));
+    a.params.len() == b.params.len()
+        && a.params.iter().zip(b.params).all(|(a, b)| shape(a).eq(shape(b)))
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn template(&mut self, id: TemplateId) -> &mut Template<'a> {
+        &mut self.templates[id.0]
+    }
+
+    pub(super) fn class_of_template(&self, id: TemplateId) -> Option<ClassId> {
+        self.templates[id.0].class
+    }
+
+    pub(super) fn written_function(&self, id: TemplateId) -> Option<&'a ast::Function<'a>> {
+        if let Decl::Function(function) = self.templates[id.0].decl { Some(function) } else { None }
+    }
+
+    fn add_template(
+        &mut self,
+        params: &'a [TemplateParam<'a>],
+        decl: &'a Decl<'a>,
+        class: Option<ClassId>,
+    ) -> TemplateId {
+        let (specialisations, instances) = Default::default();
+        let scope = self.scope;
+        self.templates.push(Template {
+            params,
+            decl,
+            scope,
+            class,
+            inherited_kind: None,
+            specialisations,
+            instances,
+        });
+        TemplateId(self.templates.len() - 1)
+    }
+
+    pub(super) fn declare_template(
+        &mut self,
+        params: &'a [TemplateParam<'a>],
+        decl: &'a Decl<'a>,
+    ) -> Result<()> {
+        let name = match *decl {
+            Decl::Function(function) => {
+                return self.declare_function_template(params, decl, function);
+            }
+            Decl::Record(record) => record.name,
+            Decl::Alias(name, _) => name,
+            _ => return Ok(()),
+        };
+        if let (Some(Entity::TypeTemplate(id)), Decl::Record(record)) =
+            (self.scopes.get(self.scope, name.text), *decl)
+        {
+            let template = &mut self.templates[id.0];
+            if record.specialises.is_some() {
+                template.specialisations.push(record);
+                return Ok(());
+            }
+            if matches!(template.decl, Decl::Record(ast::Record { members: None, .. })) {
+                (template.params, template.decl) = (params, decl);
+                return Ok(());
+            }
+        }
+        let id = self.add_template(params, decl, None);
+        self.bind(name, Entity::TypeTemplate(id))
+    }
+
+    fn declare_function_template(
+        &mut self,
+        params: &'a [TemplateParam<'a>],
+        decl: &'a Decl<'a>,
+        function: &'a ast::Function<'a>,
+    ) -> Result<()> {
+        let (home, name) = (self.home_of(function)?, lookup_name(function));
+        let known = if let Some(Entity::Functions(known)) = self.scopes.get(home, name.text) {
+            known
+        } else {
+            &[]
+        };
+        let prototype = known.iter().find_map(|callee| match *callee {
+            Callee::Template(id) if self.templates[id.0].params.len() == params.len() => {
+                let old = self.written_function(id)?;
+                (matches!(old.body, Body::Missing) && same_shape(old, function))
+                    .then_some((id, old))
+            }
+            _ => None,
+        });
+        let Some((id, old)) = prototype else {
+            let id = self.add_template(params, decl, self.class_of_scope(home));
+            return self.within(home, |checker| checker.add_overload(name, Callee::Template(id)));
+        };
+        let has_defaults = old.params.iter().any(|param| param.default.is_some())
+            || self.templates[id.0].params.iter().any(|param| param.default.is_some());
+        if has_defaults {
+            return Err(unsupported(old.name.loc, "defaults in a template's prototype")
+                .help("move the definition here"));
+        }
+        self.complete_prototype(id, params, decl, function)
+    }
+
+    /// Gives a body to a template that was only declared, and to its instances so far.
+    fn complete_prototype(
+        &mut self,
+        id: TemplateId,
+        params: &'a [TemplateParam<'a>],
+        decl: &'a Decl<'a>,
+        function: &'a ast::Function<'a>,
+    ) -> Result<()> {
+        (self.templates[id.0].params, self.templates[id.0].decl) = (params, decl);
+        for (args, instance) in self.templates[id.0].instances.clone() {
+            let (Instance::Func(func), Body::Block(_)) = (instance, function.body) else {
+                continue;
+            };
+            let found: Vec<_> = args.iter().copied().map(Some).collect();
+            let scope = self.bind_arguments(id, &found, function.name.loc)?.0;
+            let known = &mut self.funcs[func.0];
+            (known.source, known.name, known.scope) =
+                (Source::Written(function), function.name, scope);
+            self.queue.extend(known.id.map(|_| func));
+        }
+        Ok(())
+    }
+
+    fn argument(&mut self, written: TemplateArg<'a>) -> Result<Argument> {
+        Ok(match written {
+            TemplateArg::Type(ty) => Argument::Type(self.resolve(ty)?),
+            TemplateArg::Value(expr) => {
+                let value = self.full_expression(|checker| {
+                    checker.expr(expr).and_then(|operand| checker.value(operand))
+                })?;
+                match self.evaluate(&value)? {
+                    Some(Value::Int(value)) => Argument::Value(value),
+                    _ => return Err(self.not_constant(expr.loc, "a template's argument")),
+                }
+            }
+        })
+    }
+
+    pub(super) fn arguments(&mut self, written: &[TemplateArg<'a>]) -> Result<&'a [Argument]> {
+        let args: Vec<Argument> =
+            written.iter().map(|arg| self.argument(*arg)).collect::<Result<_>>()?;
+        Ok(self.slice(&args))
+    }
+
+    /// Makes a scope in which each parameter names its argument, or else its default.
+    fn bind_arguments(
+        &mut self,
+        id: TemplateId,
+        found: &[Option<Argument>],
+        loc: Loc,
+    ) -> Result<(ScopeId, &'a [Argument])> {
+        let Template { params, scope, .. } = self.templates[id.0];
+        if found.len() > params.len() {
+            return Err(error(loc, "there are too many template arguments"));
+        }
+        let scope = self.scopes.open(scope, ScopeKind::Block);
+        let mut args = Vec::new();
+        for (index, param) in params.iter().enumerate() {
+            let given = found.get(index).copied().flatten();
+            args.push(self.within(scope, |checker| checker.bind_argument(param, given, loc))?);
+        }
+        Ok((scope, self.slice(&args)))
+    }
+
+    fn bind_argument(
+        &mut self,
+        param: &TemplateParam<'a>,
+        given: Option<Argument>,
+        loc: Loc,
+    ) -> Result<Argument> {
+        let name = param.name.text;
+        let argument = match (given, param.default) {
+            (Some(given), _) => given,
+            (None, Some(default)) => self.argument(default)?,
+            (None, None) => {
+                return Err(error(loc, format!("the template argument `{name}` is missing")));
+            }
+        };
+        let entity = match (argument, param.value_type) {
+            (Argument::Type(ty), None) if !self.types.is_variably_modified(ty) => Entity::Type(ty),
+            (Argument::Value(value), Some(ty)) => {
+                let ty = self.resolve(ty)?.plain();
+                let scalar = self.types.lower(ty).scalar().filter(|scalar| !scalar.is_float());
+                let value = scalar.and_then(|to| {
+                    crate::arithmetic::convert(Value::Int(value), crate::ir::Scalar::I64, to)
+                });
+                let value = value.ok_or_else(|| {
+                    unsupported(param.name.loc, "template values other than integers")
+                })?;
+                Entity::Constant(self.add_constant(param.name, value, None), ty)
+            }
+            _ => {
+                return Err(error(
+                    loc,
+                    format!("the template argument `{name}` is of the wrong kind"),
+                ));
+            }
+        };
+        self.scopes.set(self.scope, name, entity, param.name.loc);
+        Ok(argument)
+    }
+
+    /// Runs `work` in the scope of a new instance.
+    fn instantiating<T>(
+        &mut self,
+        scope: ScopeId,
+        loc: Loc,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        if self.template_depth >= self.limits.template_depth {
+            return Err(limit(loc, "template depth", self.limits.template_depth, "levels"));
+        }
+        self.template_depth += 1;
+        let made = self.nested(loc, |checker| checker.within(scope, work));
+        self.template_depth -= 1;
+        made.map_err(|fault| blame(fault, loc))
+    }
+
+    pub(super) fn instantiate_type(
+        &mut self,
+        id: TemplateId,
+        written: &[TemplateArg<'a>],
+        loc: Loc,
+    ) -> Result<Ty> {
+        let args = self.arguments(written)?;
+        self.type_instance(id, args, loc)
+    }
+
+    pub(super) fn type_instance(
+        &mut self,
+        id: TemplateId,
+        args: &[Argument],
+        loc: Loc,
+    ) -> Result<Ty> {
+        let found: Vec<_> = args.iter().copied().map(Some).collect();
+        let (scope, args) = self.bind_arguments(id, &found, loc)?;
+        if let Some(&Instance::Type(known)) = self.templates[id.0].instances.get(args) {
+            return Ok(known);
+        }
+        self.instantiating(scope, loc, |checker| match *checker.templates[id.0].decl {
+            Decl::Alias(_, ty) => checker.resolve(ty),
+            Decl::Record(primary) => checker.class_instance(id, primary, args),
+            _ => Err(error(loc, "this is not a type")),
+        })
+    }
+
+    fn class_instance(
+        &mut self,
+        id: TemplateId,
+        mut record: &'a ast::Record<'a>,
+        args: &'a [Argument],
+    ) -> Result<Ty> {
+        for special in self.templates[id.0].specialisations.clone() {
+            if self.arguments(special.specialises.unwrap_or_default())? == args {
+                record = special;
+            }
+        }
+        let class = self.new_class(record.name);
+        self.classes[class.0].instance = Some((id, args));
+        let ty = self.classes[class.0].ty;
+        let depths = args
+            .iter()
+            .map(|arg| if let Argument::Type(ty) = arg { self.types.depth(*ty) } else { 0 });
+        self.types.set_depth(ty, depths.max().unwrap_or(0) + 1);
+        self.templates[id.0].instances.insert(args, Instance::Type(ty));
+        self.define_class(class, record)?;
+        Ok(ty)
+    }
+
+    /// The instance that suits these arguments, if there is one.
+    pub(super) fn function_instance(
+        &mut self,
+        id: TemplateId,
+        written: &[Argument],
+        args: &[Operand<'a>],
+        loc: Loc,
+    ) -> Result<Option<FuncId>> {
+        let (Some(function), params) = (self.written_function(id), self.templates[id.0].params)
+        else {
+            return Ok(None);
+        };
+        let mut found: Vec<_> = written.iter().copied().map(Some).collect();
+        found.resize(params.len().max(written.len()), None);
+        let mut deduction = Deduction { params, found, written: written.len() };
+        let fits = args.len() <= function.params.len() || function.is_variadic;
+        if !fits
+            || !function
+                .params
+                .iter()
+                .zip(args)
+                .all(|(param, arg)| self.deduce_from(param.ty, arg, &mut deduction))
+        {
+            return Ok(None);
+        }
+        match self.make_function_instance(id, function, &deduction.found, loc) {
+            Err(fault)
+                if fault.kind == DiagnosticKind::CompileError && !function.specifiers.is_global =>
+            {
+                Ok(None)
+            }
+            made => made.map(Some),
+        }
+    }
+
+    fn make_function_instance(
+        &mut self,
+        id: TemplateId,
+        function: &'a ast::Function<'a>,
+        found: &[Option<Argument>],
+        loc: Loc,
+    ) -> Result<FuncId> {
+        let (scope, args) = self.bind_arguments(id, found, loc)?;
+        if let Some(&Instance::Func(known)) = self.templates[id.0].instances.get(args) {
+            return Ok(known);
+        }
+        let Template { class, inherited_kind, .. } = self.templates[id.0];
+        let mut func =
+            self.instantiating(scope, loc, |checker| checker.signature(function, class))?;
+        (func.template, func.kind) = (Some(id), inherited_kind.unwrap_or(func.kind));
+        let func = self.add_func(func);
+        self.templates[id.0].instances.insert(args, Instance::Func(func));
+        Ok(func)
+    }
+
+    /// The type that `pattern`, which holds `auto`, takes from this initialiser.
+    pub(super) fn deduce_auto(&mut self, pattern: &'a Type<'a>, init: &Operand<'a>) -> Result<Ty> {
+        let name = Name { text: "auto", loc: pattern.loc };
+        let params = self.slice(&[TemplateParam { name, value_type: None, default: None }]);
+        let mut deduction = Deduction { params, found: vec![None], written: 0 };
+        let (true, Some(Argument::Type(ty))) =
+            (self.deduce_from(pattern, init, &mut deduction), deduction.found[0])
+        else {
+            return Err(error(init.loc, "`auto` cannot work out a type from this"));
+        };
+        let scope = self.scopes.open(self.scope, ScopeKind::Block);
+        self.scopes.set(scope, name.text, Entity::Type(ty), Loc::LIBRARY);
+        self.within(scope, |checker| checker.resolve(pattern))
+    }
+
+    fn deduce_from(
+        &mut self,
+        pattern: &'a Type<'a>,
+        arg: &Operand<'a>,
+        deduction: &mut Deduction,
+    ) -> bool {
+        let referent =
+            if let TypeKind::Reference { target, .. } = pattern.kind { target } else { pattern };
+        if let Form::List(items) = &arg.form {
+            return match referent.layers().last().map(|base| base.kind) {
+                Some(TypeKind::Named(ast::Path {
+                    last:
+                        ast::Segment { name: "initializer_list", args: Some([TemplateArg::Type(item)]) },
+                    ..
+                })) => items.iter().all(|each| self.deduce_from(item, each, deduction)),
+                _ => true,
+            };
+        }
+        let ty = match pattern.kind {
+            _ if arg.ty == Ty::UNTYPED => return true,
+            TypeKind::Reference { is_rvalue: true, .. } if arg.is_lvalue() => {
+                self.types.reference(arg.ty, false)
+            }
+            TypeKind::Reference { .. } if !matches!(arg.form, Form::Functions(_)) => arg.ty,
+            TypeKind::Array(element, _) => {
+                let pointer = self.types.decayed(arg.ty);
+                return self
+                    .types
+                    .pointee(pointer)
+                    .is_none_or(|target| self.deduce(element, target, deduction));
+            }
+            _ => self.types.decayed(arg.ty),
+        };
+        self.deduce(referent, ty, deduction)
+    }
+
+    /// Matches a written type against a real one. Where their shapes differ nothing is learnt, and
+    /// the conversion decides.
+    fn deduce(&mut self, pattern: &'a Type<'a>, ty: Ty, deduction: &mut Deduction) -> bool {
+        match (pattern.kind, self.types.kind(ty)) {
+            (TypeKind::Const(inner), _) => self.deduce(inner, ty.plain(), deduction),
+            (TypeKind::Auto(name), _) => deduction.learn(Some(name), Argument::Type(ty)),
+            (TypeKind::Named(path), _) if path.last.args.is_none() => {
+                deduction.learn(path.plain(), Argument::Type(ty))
+            }
+            (TypeKind::Named(path), Kind::Class(id))
+                if self.classes[id.0].name.text == path.last.name =>
+            {
+                let args = self.classes[id.0].instance.map_or(&[][..], |(_, args)| args);
+                path.last.args.unwrap_or_default().iter().zip(args).all(|pair| match pair {
+                    (TemplateArg::Type(inner), Argument::Type(ty)) => {
+                        self.deduce(inner, *ty, deduction)
+                    }
+                    (TemplateArg::Value(expr), value) => {
+                        deduction.learn(name_of_value(expr), *value)
+                    }
+                    _ => false,
+                })
+            }
+            (TypeKind::Pointer(inner), Kind::Pointer(target)) => {
+                self.deduce(inner, target, deduction)
+            }
+            (TypeKind::Array(inner, written), Kind::Array(element, Length::Fixed(length))) => {
+                deduction.learn(written.and_then(name_of_value), Argument::Value(length as i64))
+                    && self.deduce(inner, element.const_if(ty.is_const), deduction)
+            }
+            (TypeKind::Function(result, params), Kind::Function(real_result, real_params)) => {
+                self.deduce(result, real_result, deduction)
+                    && params
+                        .iter()
+                        .zip(real_params)
+                        .all(|(param, ty)| self.deduce(param.ty, *ty, deduction))
+            }
+            _ => true,
+        }
+    }
+
+    /// How particular a function template's parameters are; the more particular one wins a tie.
+    pub(super) fn specificity(&self, id: TemplateId) -> usize {
+        let params = self.templates[id.0].params;
+        let score = |ty: &'a Type<'a>| match ty.kind {
+            TypeKind::Named(path)
+                if params.iter().any(|param| Some(param.name.text) == path.plain()) =>
+            {
+                0
+            }
+            TypeKind::Auto(_) | TypeKind::Reference { .. } => 0,
+            TypeKind::Const(_) => 1,
+            _ => 8,
+        };
+        let written = self.written_function(id).map_or(&[][..], |function| function.params);
+        let shape: usize = written.iter().flat_map(|param| param.ty.layers()).map(score).sum();
+        16 * (shape + 1) - params.len().min(16)
+    }
+}

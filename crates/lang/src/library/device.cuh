@@ -1,0 +1,132 @@
+// What only device code can call.
+
+__device__ const int warpSize = 32;
+
+__device__ void __syncthreads() = SyncThreads;
+__device__ int __syncthreads_count(int predicate) = SyncThreadsCount;
+__device__ int __syncthreads_or(int predicate) { return __syncthreads_count(predicate) != 0; }
+__device__ int __syncthreads_and(int predicate) { return __syncthreads_count(!predicate) == 0; }
+__device__ void __syncwarp(unsigned mask = 0xffffffff) = SyncWarp;
+__device__ void __threadfence() = ThreadFence;
+__device__ void __threadfence_block() = ThreadFence;
+__device__ void __threadfence_system() = ThreadFence;
+__device__ void __trap() = Trap;
+__device__ unsigned __activemask() = ActiveMask;
+__device__ unsigned __ballot_sync(unsigned mask, int predicate) = Ballot;
+__device__ int __any_sync(unsigned mask, int predicate) { return __ballot_sync(mask, predicate) != 0; }
+__device__ int __all_sync(unsigned mask, int predicate) { return __ballot_sync(mask, !predicate) == 0; }
+__device__ long long clock64() = Clock;
+__device__ void __nanosleep(unsigned nanoseconds) {}
+template <class T> __device__ T __ldg(const T* address) { return *address; }
+
+#define SHUFFLES(T) \
+    __device__ T __shfl_sync(unsigned mask, T value, int lane, int width = 32) = Shuffle_Index; \
+    __device__ T __shfl_up_sync(unsigned mask, T value, int delta, int width = 32) = Shuffle_Up; \
+    __device__ T __shfl_down_sync(unsigned mask, T value, int delta, int width = 32) = Shuffle_Down; \
+    __device__ T __shfl_xor_sync(unsigned mask, T value, int lanes, int width = 32) = Shuffle_Xor;
+SHUFFLES(int) SHUFFLES(unsigned) SHUFFLES(long) SHUFFLES(unsigned long)
+SHUFFLES(long long) SHUFFLES(unsigned long long) SHUFFLES(float) SHUFFLES(double)
+
+#define ATOMIC(Op, T) \
+    __device__ T atomic##Op(T* address, T value) = Atomic_##Op; \
+    __device__ T atomic##Op##_block(T* address, T value) = Atomic_##Op; \
+    __device__ T atomic##Op##_system(T* address, T value) = Atomic_##Op;
+#define INTEGER_ATOMICS(T) \
+    ATOMIC(Add, T) ATOMIC(Exch, T) ATOMIC(Min, T) ATOMIC(Max, T) ATOMIC(And, T) ATOMIC(Or, T) ATOMIC(Xor, T) \
+    __device__ T atomicCAS(T* address, T expected, T value) = Atomic_Cas;
+INTEGER_ATOMICS(int) INTEGER_ATOMICS(unsigned) INTEGER_ATOMICS(unsigned long long)
+ATOMIC(Add, float) ATOMIC(Add, double) ATOMIC(Exch, float) ATOMIC(Min, long long) ATOMIC(Max, long long)
+ATOMIC(Sub, int) ATOMIC(Sub, unsigned) ATOMIC(Inc, unsigned) ATOMIC(Dec, unsigned)
+
+__device__ int __popc(unsigned x) = PopCount;
+__device__ int __popcll(unsigned long long x) = PopCount;
+__device__ int __clz(unsigned x) = LeadingZeros;
+__device__ int __clzll(unsigned long long x) = LeadingZeros;
+__device__ unsigned __brev(unsigned x) = ReverseBits;
+__device__ unsigned long long __brevll(unsigned long long x) = ReverseBits;
+__device__ int __ffs(unsigned x) { return 32 - __clz(x & -x); }
+__device__ int __ffsll(unsigned long long x) { return 64 - __clzll(x & -x); }
+__device__ int __mul24(int a, int b) { return (long)((int)((unsigned)a << 8) >> 8) * ((int)((unsigned)b << 8) >> 8); }
+__device__ unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
+__device__ int __mulhi(int a, int b) { return (long)a * b >> 32; }
+__device__ unsigned __umulhi(unsigned a, unsigned b) { return (unsigned long)a * b >> 32; }
+
+__device__ int __float_as_int(float x) = Bitcast;
+__device__ unsigned __float_as_uint(float x) = Bitcast;
+__device__ float __uint_as_float(unsigned bits) = Bitcast;
+__device__ long long __double_as_longlong(double x) = Bitcast;
+__device__ double __longlong_as_double(long long bits) = Bitcast;
+
+#define ROUNDING(mode, function) \
+    __device__ int __float2int_##mode(float x) { return function(x); } \
+    __device__ unsigned __float2uint_##mode(float x) { return function(x); } \
+    __device__ int __double2int_##mode(double x) { return function(x); }
+ROUNDING(rn, rint) ROUNDING(rz, trunc) ROUNDING(rd, floor) ROUNDING(ru, ceil)
+__device__ float __int2float_rn(int x) { return x; }
+__device__ float __uint2float_rn(unsigned x) { return x; }
+
+// The fast forms are as exact as the ordinary ones here.
+__device__ float __expf(float x) = Math_Exp;
+__device__ float __exp10f(float x) = Math_Exp10;
+__device__ float __logf(float x) = Math_Log;
+__device__ float __log2f(float x) = Math_Log2;
+__device__ float __log10f(float x) = Math_Log10;
+__device__ float __sinf(float x) = Math_Sin;
+__device__ float __cosf(float x) = Math_Cos;
+__device__ float __tanf(float x) = Math_Tan;
+__device__ float __powf(float x, float y) = Math_Pow;
+__device__ float __fsqrt_rn(float x) = Math_Sqrt;
+__device__ float __frsqrt_rn(float x) = Math_Rsqrt;
+__device__ float __fmaf_rn(float x, float y, float z) = Math_Fma;
+__device__ double __fma_rn(double x, double y, double z) = Math_Fma;
+__device__ void __sincosf(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
+__device__ float __fdividef(float x, float y) { return x / y; }
+__device__ float __frcp_rn(float x) { return 1 / x; }
+__device__ float __saturatef(float x) { return fminf(fmaxf(x, 0), 1); }
+#define ROUNDED(name, op) \
+    __device__ float __f##name##_rn(float x, float y) { return x op y; } \
+    __device__ double __d##name##_rn(double x, double y) { return x op y; }
+ROUNDED(add, +) ROUNDED(sub, -) ROUNDED(mul, *) ROUNDED(div, /)
+
+namespace cooperative_groups {
+// One type serves for a whole block and for a tile of a warp.
+struct thread_group {
+    // The size of a tile, or 0 for the block.
+    unsigned _tile;
+
+    __device__ unsigned _rank_in_block() const { return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z); }
+    __device__ unsigned _first_lane() const { return _rank_in_block() & 31 & -_tile; }
+    __device__ unsigned _mask() const { return 0xffffffff >> (32 - _tile) << _first_lane(); }
+    __device__ unsigned size() const { return _tile ? _tile : blockDim.x * blockDim.y * blockDim.z; }
+    __device__ unsigned num_threads() const { return size(); }
+    __device__ unsigned thread_rank() const { return _rank_in_block() % size(); }
+    __device__ unsigned meta_group_rank() const { return _rank_in_block() / size(); }
+    __device__ unsigned meta_group_size() const { return (blockDim.x * blockDim.y * blockDim.z + size() - 1) / size(); }
+    __device__ dim3 group_index() const { return blockIdx; }
+    __device__ dim3 thread_index() const { return threadIdx; }
+    __device__ dim3 group_dim() const { return blockDim; }
+    __device__ dim3 dim_threads() const { return blockDim; }
+    __device__ void sync() const {
+        if (_tile) __syncwarp(_mask());
+        else __syncthreads();
+    }
+    __device__ unsigned ballot(int predicate) const { return __ballot_sync(_mask(), predicate) >> _first_lane(); }
+    __device__ int any(int predicate) const { return __any_sync(_mask(), predicate); }
+    __device__ int all(int predicate) const { return __all_sync(_mask(), predicate); }
+    template <class T> __device__ T shfl(T value, int lane) const { return __shfl_sync(_mask(), value, lane, _tile); }
+    template <class T> __device__ T shfl_up(T value, int delta) const { return __shfl_up_sync(_mask(), value, delta, _tile); }
+    template <class T> __device__ T shfl_down(T value, int delta) const { return __shfl_down_sync(_mask(), value, delta, _tile); }
+    template <class T> __device__ T shfl_xor(T value, int lanes) const { return __shfl_xor_sync(_mask(), value, lanes, _tile); }
+};
+typedef thread_group thread_block;
+template <unsigned Size> using thread_block_tile = thread_group;
+
+__device__ thread_group this_thread_block() { return {0}; }
+__device__ void sync(thread_group group) { group.sync(); }
+__device__ thread_group tiled_partition(thread_group parent, unsigned size) { return {size}; }
+template <unsigned Size> __device__ thread_group tiled_partition(thread_group parent) {
+    static_assert(Size <= 32, "tiles here are at most one warp");
+    return {Size};
+}
+}
+

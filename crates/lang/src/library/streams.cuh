@@ -1,0 +1,123 @@
+// <iostream>, <iomanip> and the output half of <sstream>.
+
+namespace std {
+typedef long streamsize;
+
+struct ios {
+    typedef int fmtflags;
+    static constexpr int dec = 0, hex = 1, oct = 2, basefield = 3;
+    static constexpr int fixed = 4, scientific = 8, floatfield = 12;
+    static constexpr int right = 0, left = 16, adjustfield = 16;
+    static constexpr int boolalpha = 32, showpos = 64, showpoint = 128, uppercase = 256, showbase = 512;
+    static bool sync_with_stdio(bool is_synchronised = true) { return true; }
+};
+typedef ios ios_base;
+
+enum __action { __set_flags, __set_width, __set_precision, __set_fill, __end_line };
+struct __manipulator {
+    __action action;
+    int value, mask;
+};
+
+#define FLAG(name, mask) const __manipulator name = {__set_flags, ios::name, ios::mask};
+#define SWITCH(name) FLAG(name, name) const __manipulator no##name = {__set_flags, 0, ios::name};
+FLAG(dec, basefield) FLAG(hex, basefield) FLAG(oct, basefield) FLAG(fixed, floatfield) FLAG(scientific, floatfield)
+FLAG(left, adjustfield) FLAG(right, adjustfield)
+SWITCH(boolalpha) SWITCH(showpos) SWITCH(showpoint) SWITCH(uppercase) SWITCH(showbase)
+const __manipulator defaultfloat = {__set_flags, 0, ios::floatfield}, flush = {__set_flags}, endl = {__end_line};
+__manipulator setw(int width) { return {__set_width, width}; }
+__manipulator setprecision(int digits) { return {__set_precision, digits}; }
+__manipulator setfill(char fill) { return {__set_fill, fill}; }
+__manipulator setiosflags(int flags) { return {__set_flags, flags}; }
+
+struct ostream {
+    // With no file, the text is kept in `_kept`, as a string stream's is.
+    size_t _file = 0;
+    string* _kept = nullptr;
+    int _flags = 0, _width = 0, _precision = 6;
+    char _fill = ' ';
+
+    ostream& write(const char* text, long length) {
+        if (_file) fprintf((FILE*)_file, "%.*s", (int)length, text);
+        else (_kept ? _kept : _kept = new string)->append(text, length);
+        return *this;
+    }
+
+    ostream& put(char character) { return write(&character, 1); }
+    ostream& flush() { return *this; }
+    string str() const { return _kept ? *_kept : string(); }
+    void str(const string& text) { delete _kept; _kept = new string(text); }
+
+    int flags() const { return _flags; }
+    long precision() const { return _precision; }
+    int flags(int value) { int old = _flags; _flags = value; return old; }
+    long precision(long value) { int old = _precision; _precision = value; return old; }
+    long width(long value) { int old = _width; _width = value; return old; }
+    char fill(char value) { char old = _fill; _fill = value; return old; }
+    int setf(int value, int mask = 0) { return flags((_flags & ~mask) | value); }
+    void unsetf(int mask) { _flags &= ~mask; }
+
+    ostream& _padded(const char* text, long length) {
+        bool is_left = _flags & ios::left;
+        if (is_left) write(text, length);
+        for (long i = length; i < _width; i++) put(_fill);
+        _width = 0;
+        return is_left ? *this : write(text, length);
+    }
+
+    // `bits` is the value as its own unsigned type holds it.
+    ostream& _integer(long value, unsigned long bits, bool is_signed) {
+        char text[32];
+        int base = _flags & ios::basefield;
+        if (base == ios::dec) {
+            return _padded(text, sprintf(text, !is_signed ? "%lu" : _flags & ios::showpos ? "%+ld" : "%ld", value));
+        }
+        char format[] = "%0lx";
+        if (_flags & ios::showbase) format[1] = '#';
+        format[3] = base == ios::oct ? 'o' : _flags & ios::uppercase ? 'X' : 'x';
+        return _padded(text, sprintf(text, format, bits));
+    }
+
+    ostream& operator<<(double value) {
+        char format[] = "%00.*g", text[512];
+        if (_flags & ios::showpos) format[1] = '+';
+        if (_flags & ios::showpoint) format[2] = '#';
+        format[5] = (_flags & ios::uppercase ? "GfEG" : "gfeg")[(_flags & ios::floatfield) / ios::fixed];
+        return _padded(text, sprintf(text, format, _precision < 150 ? _precision : 150, value));
+    }
+
+#define PRINT_INTEGER(T) \
+    ostream& operator<<(T value) { return _integer(value, (unsigned T)value, true); } \
+    ostream& operator<<(unsigned T value) { return _integer(value, value, false); }
+    PRINT_INTEGER(short) PRINT_INTEGER(int) PRINT_INTEGER(long) PRINT_INTEGER(long long)
+
+    ostream& operator<<(bool value) { return _flags & ios::boolalpha ? *this << (value ? "true" : "false") : *this << (int)value; }
+    ostream& operator<<(char character) { return _padded(&character, 1); }
+    ostream& operator<<(signed char character) { return *this << (char)character; }
+    ostream& operator<<(unsigned char character) { return *this << (char)character; }
+    ostream& operator<<(const char* text) { return _padded(text, strlen(text)); }
+    ostream& operator<<(const string& text) { return _padded(text.data(), text.size()); }
+
+    ostream& operator<<(const void* pointer) {
+        char text[32];
+        return _padded(text, sprintf(text, "%#lx", (size_t)pointer));
+    }
+
+    ostream& operator<<(__manipulator manipulator) {
+        switch (manipulator.action) {
+            case __set_flags: setf(manipulator.value, manipulator.mask); break;
+            case __set_width: _width = manipulator.value; break;
+            case __set_precision: _precision = manipulator.value; break;
+            case __set_fill: _fill = manipulator.value; break;
+            case __end_line: write("\n", 1);
+        }
+        return *this;
+    }
+};
+typedef ostream ostringstream, stringstream;
+
+ostream cout = {1};
+ostream cerr = {2};
+ostream clog = {2};
+}
+

@@ -1,0 +1,100 @@
+//! The conditions of `#if`, whose arithmetic is all in 64 bits.
+
+use super::{Preprocessor, macro_name};
+use crate::Loc;
+use crate::arithmetic::{Arith, binary};
+use crate::fault::{Result, error, too_deep, unsupported};
+use crate::ir::{BinaryOp, LogicalOp, Scalar, Value};
+use crate::lex::{Token, TokenKind};
+use crate::syntax::ast::{Expr, ExprKind, Prefix};
+use crate::syntax::parse_expression;
+
+impl<'a> Preprocessor<'a, '_> {
+    pub(super) fn condition(
+        &mut self,
+        directive: &str,
+        line: &[Token<'a>],
+        loc: Loc,
+    ) -> Result<bool> {
+        if line.iter().any(|token| token.text == "__CUDA_ARCH__") {
+            return Err(unsupported(loc, "testing `__CUDA_ARCH__`").help(
+                "host and device code are compiled together here: keep the branch for a recent GPU",
+            ));
+        }
+        if directive != "if" {
+            return Ok(self.find_macro(macro_name(line, loc)?).is_some() == (directive == "ifdef"));
+        }
+        if line.is_empty() {
+            return Err(error(loc, "this directive needs a condition"));
+        }
+        let mut tokens = self.expand_alone(&self.resolve_defined(line, loc)?)?;
+        for token in tokens.iter_mut().filter(|token| token.kind == TokenKind::Name) {
+            match token.text {
+                "and" | "or" | "not" => {}
+                "__has_include" => return Err(unsupported(loc, "`__has_include`")),
+                name => *token = truth(name == "true", token),
+            }
+        }
+        let nesting = self.options.limits.nesting;
+        let expr = parse_expression(tokens, &self.origins, nesting, self.arena)?;
+        Ok(evaluate(expr, 0, nesting)?.0 != 0)
+    }
+
+    fn resolve_defined(&self, mut line: &[Token<'a>], loc: Loc) -> Result<Vec<Token<'a>>> {
+        let mut output = Vec::new();
+        while let [token, rest @ ..] = line {
+            line = rest;
+            if token.text != "defined" {
+                output.push(*token);
+                continue;
+            }
+            let bracketed =
+                matches!(rest, [open, _, close, ..] if (open.text, close.text) == ("(", ")"));
+            let name = macro_name(&rest[usize::from(bracketed)..], loc)?;
+            output.push(truth(self.find_macro(name).is_some(), token));
+            line = &rest[if bracketed { 3 } else { 1 }..];
+        }
+        Ok(output)
+    }
+}
+
+fn truth<'a>(value: bool, at: &Token<'a>) -> Token<'a> {
+    Token { kind: TokenKind::Number, text: if value { "1" } else { "0" }, ..*at }
+}
+
+/// The value, and whether it is unsigned.
+fn evaluate(expr: &Expr, depth: usize, nesting: usize) -> Result<(i64, bool)> {
+    if depth > nesting {
+        return Err(too_deep(expr.loc, nesting));
+    }
+    let inner = |expr| evaluate(expr, depth + 1, nesting);
+    Ok(match expr.kind {
+        ExprKind::Number(Value::Int(value), ty) => {
+            (value, matches!(ty, Arith::UInt | Arith::ULong | Arith::ULongLong))
+        }
+        ExprKind::Paren(operand) | ExprKind::Prefix(Prefix::Plus, operand) => inner(operand)?,
+        ExprKind::Prefix(Prefix::Not, operand) => ((inner(operand)?.0 == 0).into(), false),
+        ExprKind::Prefix(Prefix::Minus, operand) => {
+            inner(operand).map(|(v, u)| (v.wrapping_neg(), u))?
+        }
+        ExprKind::Prefix(Prefix::Complement, operand) => inner(operand).map(|(v, u)| (!v, u))?,
+        ExprKind::Logical(op, left, right) => {
+            let left = inner(left)?.0 != 0;
+            let settled = left == (op == LogicalOp::Or);
+            (if settled { left } else { inner(right)?.0 != 0 }.into(), false)
+        }
+        ExprKind::Conditional(test, then, otherwise) => {
+            inner(if inner(test)?.0 != 0 { then } else { otherwise })?
+        }
+        ExprKind::Binary(op, left, right) => {
+            let (left, right) = (inner(left)?, inner(right)?);
+            let unsigned = left.1 || (right.1 && !matches!(op, BinaryOp::Shl | BinaryOp::Shr));
+            let ty = if unsigned { Scalar::U64 } else { Scalar::I64 };
+            match binary(op, ty, Value::Int(left.0), Value::Int(right.0)) {
+                Some(Value::Int(value)) => (value, unsigned && !op.is_comparison()),
+                _ => return Err(error(expr.loc, "this divides by zero or shifts too far")),
+            }
+        }
+        _ => return Err(error(expr.loc, "`#if` can only do arithmetic on whole numbers")),
+    })
+}

@@ -1,0 +1,334 @@
+//! Declarations, other than the insides of functions, structs and enums.
+
+use super::ast::{
+    Body, Decl, Expr, ExprKind, Init, Name, Path, Specifiers, TemplateParam, Type, TypeKind,
+    Variable,
+};
+use super::names::NameKind;
+use super::{Context, Parser};
+use crate::fault::{Fault, Result, error, unsupported};
+use crate::lex::TokenKind;
+
+impl<'a> Parser<'a, '_> {
+    /// declarations = declaration*, up to a `}` or the end
+    pub(super) fn declarations(&mut self, context: Context<'a>) -> Result<&'a [Decl<'a>]> {
+        let mut decls = Vec::new();
+        while !matches!(self.peek(), "}" | "") {
+            self.declaration(context, &mut decls)?;
+        }
+        Ok(self.slice(&decls))
+    }
+
+    pub(super) fn declaration(
+        &mut self,
+        context: Context<'a>,
+        out: &mut Vec<Decl<'a>>,
+    ) -> Result<()> {
+        self.enter()?;
+        match self.peek() {
+            ";" => self.at += 1,
+            "extern" if self.token_at(self.at + 1).kind == TokenKind::String => {
+                self.at += 2;
+                if self.is("{") {
+                    out.extend(self.braced_declarations(context)?);
+                }
+            }
+            "namespace" => self.namespace(context, out)?,
+            "using" => out.push(self.using(context)?),
+            "static_assert" => out.push(self.static_assert()?),
+            "template" => self.template(context, out)?,
+            _ => self.simple_declaration(context, out)?,
+        }
+        self.leave(())
+    }
+
+    fn braced_declarations(&mut self, context: Context<'a>) -> Result<&'a [Decl<'a>]> {
+        let open = self.at;
+        self.expect("{")?;
+        let decls = self.declarations(context)?;
+        self.close_brace(open)?;
+        Ok(decls)
+    }
+
+    pub(super) fn declare(&mut self, name: &'a str, kind: NameKind, context: Context) {
+        match context {
+            Context::Block => self.names.declare(name, kind),
+            _ => self.names.declare_member(name, kind),
+        }
+    }
+
+    /// namespace = "namespace" name? "{" declarations "}" | "namespace" name "=" path ";"
+    fn namespace(&mut self, context: Context<'a>, out: &mut Vec<Decl<'a>>) -> Result<()> {
+        self.advance();
+        let name = self.optional_name();
+        self.declare(name.text, NameKind::Namespace, context);
+        if self.eat("=") {
+            out.push(Decl::NamespaceAlias(name, self.path()?));
+            return self.expect(";");
+        }
+        if context != Context::Namespace {
+            return Err(error(name.loc, "a namespace cannot be defined here"));
+        }
+        if self.is("::") {
+            return Err(unsupported(self.here(), "`namespace a::b`").help("nest the two"));
+        }
+        match self.braced_declarations(context)? {
+            decls if name.text.is_empty() => out.extend(decls),
+            decls => out.push(Decl::Namespace(name, decls)),
+        }
+        Ok(())
+    }
+
+    /// using = "using" ("namespace" path | name "=" type-id | path) ";"
+    fn using(&mut self, context: Context<'a>) -> Result<Decl<'a>> {
+        self.advance();
+        let decl = if self.eat("namespace") {
+            Decl::UsingNamespace(self.path()?)
+        } else if self.peek_second() == "=" {
+            let name = self.name()?;
+            self.advance();
+            let ty = self.type_id()?;
+            self.declare(name.text, NameKind::Type, context);
+            Decl::Alias(name, ty)
+        } else {
+            Decl::Using(self.path()?)
+        };
+        self.expect(";")?;
+        Ok(decl)
+    }
+
+    fn static_assert(&mut self) -> Result<Decl<'a>> {
+        self.advance();
+        self.expect("(")?;
+        let decl = match self.arguments(")")? {
+            [test] => Decl::StaticAssert(test, &[]),
+            [test, Expr { kind: ExprKind::String(text), .. }] => Decl::StaticAssert(test, text),
+            _ => return Err(error(self.here(), "`static_assert` takes a condition and a message")),
+        };
+        self.expect(";")?;
+        Ok(decl)
+    }
+
+    /// template = "template" "<" (template-param ("," template-param)*)? ">" declaration
+    fn template(&mut self, context: Context<'a>, out: &mut Vec<Decl<'a>>) -> Result<()> {
+        let loc = self.here();
+        if context == Context::Block {
+            return Err(error(loc, "a template cannot be defined inside a function"));
+        }
+        self.advance();
+        if !self.eat("<") {
+            // An explicit instantiation only asks for what each use gets anyway.
+            while !matches!(self.advance(), ";" | "") {}
+            return Ok(());
+        }
+        let scope = self.names.open_scope();
+        let mut params = Vec::new();
+        while !self.is(">") && (params.is_empty() || self.eat(",")) {
+            params.push(self.template_param()?);
+        }
+        self.close_angle()?;
+        let mut inner = Vec::new();
+        self.template_pending = true;
+        self.declaration(context, &mut inner)?;
+        self.template_pending = false;
+        self.names.close_scope(scope);
+        let (name, kind) = match inner[..] {
+            [Decl::Function(function)] if params.is_empty() => {
+                return Err(unsupported(function.name.loc, "specialising a function template")
+                    .help("write an ordinary overload instead"));
+            }
+            [Decl::Function(function)] => (function.name, NameKind::FunctionTemplate),
+            [Decl::Record(record)] if record.specialises.is_some() && !params.is_empty() => {
+                return Err(unsupported(record.name.loc, "partial specialisation"));
+            }
+            [Decl::Record(record)] => (record.name, NameKind::TypeTemplate),
+            [Decl::Alias(name, _)] => (name, NameKind::TypeTemplate),
+            _ => return Err(unsupported(loc, "templates of anything but functions and types")),
+        };
+        self.declare(name.text, kind, context);
+        out.push(Decl::Template(self.slice(&params), self.alloc(inner[0])));
+        Ok(())
+    }
+
+    /// template-param = ("typename" | "class" | type) name? ("=" template-arg)?
+    fn template_param(&mut self) -> Result<TemplateParam<'a>> {
+        if self.is("template") {
+            return Err(unsupported(self.here(), "templates that take templates"));
+        }
+        let is_type = self.eat("typename") || self.eat("class");
+        let value_type = if is_type { None } else { Some(self.base_type()?) };
+        if self.is("...") {
+            return Err(unsupported(self.here(), "variadic templates"));
+        }
+        let name = self.optional_name();
+        self.names.declare(name.text, if is_type { NameKind::Type } else { NameKind::Value });
+        let default = if self.eat("=") { Some(self.template_arg()?) } else { None };
+        Ok(TemplateParam { name, value_type, default })
+    }
+
+    /// simple-declaration = specifiers (function | (init-declarator ("," init-declarator)*)? ";")
+    fn simple_declaration(&mut self, context: Context<'a>, out: &mut Vec<Decl<'a>>) -> Result<()> {
+        if context != Context::Block {
+            self.refuse_statement(context)?;
+        }
+        let before = out.len();
+        let (specifiers, base) = self.specifiers(context, out)?;
+        let Some(base) = base else {
+            out.push(Decl::Function(self.special_member(specifiers, context)?));
+            return Ok(());
+        };
+        if out.len() > before && self.token_at(self.at).starts_line && self.starts_declaration() {
+            return Err(self
+                .missing(";")
+                .help("the definition of a struct or enum ends with `};`"));
+        }
+        if self.eat(";") {
+            return Ok(());
+        }
+        loop {
+            let decl = self.init_declarator(specifiers, base, context)?;
+            out.push(decl);
+            if matches!(decl, Decl::Function(function) if matches!(function.body, Body::Block(_))) {
+                return Ok(());
+            }
+            if !self.eat(",") {
+                return self.expect(";");
+            }
+        }
+    }
+
+    /// Explains a statement that stands outside any function.
+    fn refuse_statement(&self, context: Context<'a>) -> Result<()> {
+        let is_use = self.is_name_at(self.at)
+            && self.names.kind(self.peek()) == Some(NameKind::Value)
+            && matches!(self.peek_second(), "(" | "=" | "[" | "<<<" | "<<" | ".");
+        let is_statement = matches!(self.peek(), "for" | "if" | "while" | "return" | "else" | "{");
+        if (is_use && !self.starts_special_member(context)) || is_statement {
+            return Err(error(self.here(), "this statement is outside any function")
+                .help("move it into `main`, or look above for an extra `}`"));
+        }
+        Ok(())
+    }
+
+    /// init-declarator = declarator (function-rest | initialiser)
+    fn init_declarator(
+        &mut self,
+        mut specifiers: Specifiers<'a>,
+        base: &'a Type<'a>,
+        context: Context<'a>,
+    ) -> Result<Decl<'a>> {
+        let ty = self.pointers(base)?;
+        while self.storage_specifier(&mut specifiers)? {}
+        if self.is("[") && base.auto_name().is_some() {
+            return Err(unsupported(self.here(), "structured bindings"));
+        }
+        let owner = self.owner()?;
+        let (name, ty) =
+            if self.is("operator") { (self.operator_name()?, ty) } else { self.declarator(ty)? };
+        if name.text.is_empty() {
+            return Err(self.nameless(base));
+        }
+        if self.is("<") && self.template_pending {
+            return Err(unsupported(name.loc, "specialising a function template")
+                .help("write an ordinary overload instead"));
+        }
+        if self.is("(") && (specifiers.is_global || self.starts_parameters(context)) {
+            if specifiers.is_typedef {
+                return Err(unsupported(name.loc, "a `typedef` of a function type"));
+            }
+            let is_template = std::mem::take(&mut self.template_pending);
+            self.declare(
+                name.text,
+                if is_template { NameKind::FunctionTemplate } else { NameKind::Value },
+                context,
+            );
+            return Ok(Decl::Function(self.function(name, owner, specifiers, ty, context)?));
+        }
+        if specifiers.is_typedef {
+            self.declare(name.text, NameKind::Type, context);
+            return Ok(Decl::Alias(name, ty));
+        }
+        if self.is(":") && context != Context::Block {
+            return Err(unsupported(name.loc, "bit-fields"));
+        }
+        self.declare(name.text, NameKind::Value, context);
+        while self.attribute(&mut specifiers)? {}
+        let init =
+            if self.eat("=") { Init::Value(self.assignment()?) } else { self.direct_init()? };
+        Ok(Decl::Variable(self.alloc(Variable { name, owner, ty, specifiers, init })))
+    }
+
+    fn nameless(&self, base: &Type) -> Fault {
+        match base.kind {
+            TypeKind::Named(path) if self.is("(") => {
+                error(path.loc, format!("`{}` needs a return type before its name", path.last.name))
+                    .help("a kernel starts with `__global__ void`, and `main` with `int`")
+            }
+            TypeKind::Named(path) if is_misspelled_qualifier(path.last.name) => {
+                error(path.loc, format!("`{}` is not a CUDA keyword", path.last.name)).help(
+                    format!(
+                        "write `__{}__`, with two underscores on each side",
+                        path.last.name.trim_matches('_')
+                    ),
+                )
+            }
+            _ => self.expected("a name"),
+        }
+    }
+
+    /// The `Class::` before the name of a member defined outside its class.
+    pub(super) fn owner(&mut self) -> Result<Option<&'a Path<'a>>> {
+        let (start, mut segments) = (self.at, Vec::new());
+        while self.is_name_at(self.at) {
+            let kind = self.names.kind(self.peek());
+            if kind == Some(NameKind::TypeTemplate) && self.peek_second() == "<" {
+                return Err(unsupported(
+                    self.here(),
+                    "defining a template's member outside its class",
+                )
+                .help("move the definition into the class"));
+            }
+            if self.peek_second() != "::" {
+                break;
+            }
+            segments.push(self.segment(kind)?);
+            self.advance();
+        }
+        let Some(last) = segments.pop() else { return Ok(None) };
+        let (qualifiers, loc) = (self.slice(&segments), self.since(start));
+        Ok(Some(self.alloc(Path { is_rooted: false, qualifiers, last, loc })))
+    }
+
+    /// Whether the `(` here opens a function's parameters, rather than a variable's arguments.
+    fn starts_parameters(&self, context: Context) -> bool {
+        let first = self.at + 1;
+        let is_name = self.is_name_at(first);
+        matches!(self.text_at(first), ")" | "...")
+            || matches!(context, Context::Class { .. })
+            || self.starts_type(first)
+            || (is_name && self.is_name_at(first + 1))
+            || (is_name && context == Context::Namespace && self.scan_path(first).1.is_none())
+    }
+
+    /// direct-init = ("(" arguments ")" | list)?
+    pub(super) fn direct_init(&mut self) -> Result<Init<'a>> {
+        let start = self.at;
+        Ok(match self.peek() {
+            "{" => Init::Value(self.list()?),
+            "(" => {
+                self.advance();
+                Init::Args(self.arguments(")")?, self.since(start))
+            }
+            _ => Init::None,
+        })
+    }
+
+    /// A name that no program can spell, for a struct or enum that has none.
+    pub(super) fn invented_name(&self, name: Name<'a>) -> Name<'a> {
+        Name { text: self.arena.alloc_str(&format!("(unnamed {})", self.at)), ..name }
+    }
+}
+
+fn is_misspelled_qualifier(word: &str) -> bool {
+    matches!(word.trim_matches('_'), "global" | "device" | "host" | "shared" | "constant")
+}

@@ -1,0 +1,213 @@
+//! Names and paths. C++ cannot be parsed without knowing which names are types and templates.
+
+use rustc_hash::FxHashMap;
+
+use super::Parser;
+use super::ast::{Path, Segment, TemplateArg};
+use crate::fault::{Result, unsupported};
+use crate::library::refusal;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum NameKind {
+    Value,
+    Namespace,
+    FunctionTemplate,
+    Type,
+    TypeTemplate,
+}
+
+/// The names declared in any namespace or class, without regard to which.
+pub(crate) type KnownNames<'a> = FxHashMap<&'a str, NameKind>;
+
+pub(super) struct Names<'a, 'p> {
+    visible: KnownNames<'a>,
+    /// What each declaration in an open scope hides.
+    hidden: Vec<(&'a str, Option<NameKind>)>,
+    members: KnownNames<'a>,
+    library: Option<&'p KnownNames<'a>>,
+}
+
+impl<'a, 'p> Names<'a, 'p> {
+    pub(super) fn new(library: Option<&'p KnownNames<'a>>) -> Self {
+        let (visible, members) = Default::default();
+        Names { visible, hidden: Vec::new(), members, library }
+    }
+
+    pub(super) fn into_known(self) -> KnownNames<'a> {
+        self.members
+    }
+
+    pub(super) fn is_library(&self) -> bool {
+        self.library.is_none()
+    }
+
+    pub(super) fn declare(&mut self, name: &'a str, kind: NameKind) {
+        self.hidden.push((name, self.visible.insert(name, kind)));
+    }
+
+    /// Declares a name that a qualified path can reach too.
+    pub(super) fn declare_member(&mut self, name: &'a str, kind: NameKind) {
+        let known = self.members.entry(name).or_insert(kind);
+        *known = kind.max(*known);
+        let overloads_template = kind == NameKind::Value && *known == NameKind::FunctionTemplate;
+        self.declare(name, if overloads_template { NameKind::FunctionTemplate } else { kind });
+    }
+
+    pub(super) fn open_scope(&self) -> usize {
+        self.hidden.len()
+    }
+
+    pub(super) fn close_scope(&mut self, scope: usize) {
+        for (name, hidden) in self.hidden.drain(scope..).rev() {
+            match hidden {
+                Some(kind) => self.visible.insert(name, kind),
+                None => self.visible.remove(name),
+            };
+        }
+    }
+
+    pub(super) fn kind(&self, name: &str) -> Option<NameKind> {
+        self.visible.get(name).copied().or_else(|| self.member_kind(name, false))
+    }
+
+    pub(super) fn member_kind(&self, name: &str, in_std: bool) -> Option<NameKind> {
+        let own = self.members.get(name).filter(|_| !in_std || self.is_library());
+        own.or_else(|| self.library?.get(name)).copied()
+    }
+}
+
+#[rustfmt::skip]
+pub(super) fn is_keyword(word: &str) -> bool {
+    super::specifiers::is_specifier(word) || matches!(word,
+        "alignof" | "asm" | "__asm__" | "break" | "case" | "catch" | "const_cast" | "continue"
+        | "default" | "delete" | "do" | "dynamic_cast" | "else" | "false" | "for" | "goto" | "if"
+        | "namespace" | "new" | "noexcept" | "nullptr" | "operator" | "private" | "protected"
+        | "public" | "reinterpret_cast" | "return" | "sizeof" | "static_assert" | "static_cast"
+        | "switch" | "template" | "this" | "throw" | "true" | "try" | "typeid" | "using" | "while")
+}
+
+impl<'a> Parser<'a, '_> {
+    /// Looks over the path at `at`, and returns where it ends and what it names.
+    pub(super) fn scan_path(&self, mut at: usize) -> (usize, Option<NameKind>) {
+        let first = self.text_at(at);
+        let mut is_qualified = first == "::";
+        at += usize::from(is_qualified);
+        loop {
+            let kind = self.segment_kind(at, is_qualified, first);
+            at = self.template_args_end(at + 1, kind).unwrap_or(at + 1);
+            if self.text_at(at) != "::" || !self.is_name_at(at + 1) {
+                return (at, kind);
+            }
+            (at, is_qualified) = (at + 1, true);
+        }
+    }
+
+    fn segment_kind(&self, at: usize, is_qualified: bool, first: &str) -> Option<NameKind> {
+        let name = self.text_at(at);
+        if is_qualified {
+            self.names.member_kind(name, matches!(first, "std" | "chrono"))
+        } else {
+            self.names.kind(name)
+        }
+    }
+
+    /// The end of the template arguments that start at `at`, after a name of this kind.
+    fn template_args_end(&self, mut at: usize, kind: Option<NameKind>) -> Option<usize> {
+        let is_function = kind == Some(NameKind::FunctionTemplate);
+        if self.text_at(at) != "<" || !(is_function || kind == Some(NameKind::TypeTemplate)) {
+            return None;
+        }
+        let (mut angles, mut brackets) = (0, 0);
+        // The bound keeps a file of unclosed `<`s from taking quadratic time.
+        for _ in 0..4 * self.nesting {
+            match self.text_at(at) {
+                "(" | "[" => brackets += 1,
+                ")" | "]" if brackets > 0 => brackets -= 1,
+                ")" | "]" | ";" | "{" | "}" | "" => return None,
+                "<" if brackets == 0 => angles += 1,
+                close @ (">" | ">>" | ">>>") if brackets == 0 => angles -= close.len() as isize,
+                _ => {}
+            }
+            at += 1;
+            if angles <= 0 {
+                // A member declared later may share its name with a function of the library.
+                let fits = matches!(self.text_at(at), "(" | "<<<" | "<<" | ")" | "," | ";");
+                return (fits || !is_function).then_some(at);
+            }
+        }
+        None
+    }
+
+    /// path = "::"? segment ("::" segment)*
+    pub(super) fn path(&mut self) -> Result<&'a Path<'a>> {
+        let (start, first) = (self.at, self.peek());
+        let is_rooted = self.eat("::");
+        let mut qualifiers = Vec::new();
+        loop {
+            let kind = self.segment_kind(self.at, self.at > start, first);
+            let last = self.segment(kind)?;
+            if kind.is_none() {
+                self.refuse_unknown(start)?;
+            }
+            if !(self.is("::") && self.is_name_at(self.at + 1)) {
+                let (qualifiers, loc) = (self.slice(&qualifiers), self.since(start));
+                return Ok(self.alloc(Path { is_rooted, qualifiers, last, loc }));
+            }
+            self.advance();
+            qualifiers.push(last);
+        }
+    }
+
+    /// Refuses a name from outside the subset now, before it can cause a puzzling syntax error.
+    fn refuse_unknown(&self, start: usize) -> Result<()> {
+        let is_qualified = self.at > start + 1;
+        if (self.in_class && !is_qualified) || self.names.is_library() {
+            return Ok(());
+        }
+        if self.text_at(start) == "std" && (self.is("<") || self.is_name_at(self.at)) {
+            let path: String = (start..self.at).map(|at| self.text_at(at)).collect();
+            return Err(unsupported(self.since(start), &format!("`{path}`")));
+        }
+        refusal(self.text_at(self.at - 1), self.since(start)).map_or(Ok(()), Err)
+    }
+
+    /// segment = name template-args?
+    pub(super) fn segment(&mut self, kind: Option<NameKind>) -> Result<Segment<'a>> {
+        let name = self.name()?.text;
+        let has_args = self.template_args_end(self.at, kind).is_some()
+            || (kind == Some(NameKind::TypeTemplate) && self.is("<"));
+        Ok(Segment { name, args: if has_args { Some(self.template_args()?) } else { None } })
+    }
+
+    /// template-args = "<" (template-arg ("," template-arg)*)? ">"
+    pub(super) fn template_args(&mut self) -> Result<&'a [TemplateArg<'a>]> {
+        self.enter()?;
+        self.expect("<")?;
+        let mut args = Vec::new();
+        while !self.peek().starts_with('>') && (args.is_empty() || self.eat(",")) {
+            args.push(self.template_arg()?);
+        }
+        self.close_angle()?;
+        self.leave(self.slice(&args))
+    }
+
+    pub(super) fn template_arg(&mut self) -> Result<TemplateArg<'a>> {
+        if self.starts_type(self.at) {
+            return Ok(TemplateArg::Type(self.type_id()?));
+        }
+        let outer = std::mem::replace(&mut self.in_angles, true);
+        let value = self.conditional()?;
+        self.in_angles = outer;
+        Ok(TemplateArg::Value(value))
+    }
+
+    /// Reads one `>`, which may be the first half of a `>>`.
+    pub(super) fn close_angle(&mut self) -> Result<()> {
+        match self.peek().strip_prefix('>') {
+            Some("") => self.at += 1,
+            Some(rest) => self.tokens[self.at].text = rest,
+            None => return Err(self.expected("`>`")),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,115 @@
+//! Structs, classes and enums.
+
+use super::ast::{Decl, Enum, Name, Path, Record, Segment, Specifiers, TypeKind};
+use super::names::NameKind;
+use super::{Context, Parser};
+use crate::fault::{Result, unsupported};
+
+impl<'a> Parser<'a, '_> {
+    /// record = ("struct" | "class") attribute* name? template-args? ("{" members "}")?
+    pub(super) fn record(
+        &mut self,
+        context: Context<'a>,
+        out: &mut Vec<Decl<'a>>,
+    ) -> Result<TypeKind<'a>> {
+        let is_private = self.advance() == "class";
+        let mut attributes = Specifiers::default();
+        while self.attribute(&mut attributes)? {}
+        let is_template = std::mem::take(&mut self.template_pending);
+        let name = self.type_name(is_template, context)?;
+        let specialises =
+            if is_template && self.is("<") { Some(self.template_args()?) } else { None };
+        self.eat("final");
+        if self.is(":") {
+            return Err(unsupported(self.here(), "inheritance"));
+        }
+        let members = match self.peek() {
+            "{" => Some(self.members(name.text, is_private)?),
+            ";" if self.text_at(self.at.saturating_sub(3)) != "friend" => None,
+            _ => return Ok(TypeKind::Elaborated(name.text)),
+        };
+        if members.is_some() && name.text.starts_with('(') && self.is(";") {
+            return Err(unsupported(name.loc, "a struct with neither a name nor a variable"));
+        }
+        out.push(Decl::Record(self.alloc(Record {
+            name,
+            specialises,
+            align: attributes.align,
+            members,
+        })));
+        Ok(self.named(name))
+    }
+
+    fn type_name(&mut self, is_template: bool, context: Context<'a>) -> Result<Name<'a>> {
+        if matches!(self.peek(), "{" | ":") {
+            return Ok(self.invented_name(Name { text: "", loc: self.here() }));
+        }
+        let name = self.name()?;
+        self.declare(
+            name.text,
+            if is_template { NameKind::TypeTemplate } else { NameKind::Type },
+            context,
+        );
+        Ok(name)
+    }
+
+    fn named(&self, name: Name<'a>) -> TypeKind<'a> {
+        let last = Segment { name: name.text, args: None };
+        TypeKind::Named(self.alloc(Path { is_rooted: false, qualifiers: &[], last, loc: name.loc }))
+    }
+
+    /// members = "{" (access ":" | declaration)* "}"
+    fn members(&mut self, name: &'a str, mut is_private: bool) -> Result<&'a [Decl<'a>]> {
+        let (open, scope) = (self.at, self.names.open_scope());
+        let outer = std::mem::replace(&mut self.in_class, true);
+        self.advance();
+        let mut members = Vec::new();
+        loop {
+            match self.peek() {
+                "}" | "" => break,
+                "public" | "private" | "protected" => {
+                    is_private = self.advance() != "public";
+                    self.expect(":")?;
+                }
+                _ => self.declaration(Context::Class { name, is_private }, &mut members)?,
+            }
+        }
+        self.close_brace(open)?;
+        self.names.close_scope(scope);
+        self.in_class = outer;
+        Ok(self.slice(&members))
+    }
+
+    /// enum = "enum" "class"? name? (":" type)? ("{" (name ("=" conditional)? ","?)* "}")?
+    pub(super) fn enumeration(
+        &mut self,
+        context: Context<'a>,
+        out: &mut Vec<Decl<'a>>,
+    ) -> Result<TypeKind<'a>> {
+        self.advance();
+        let is_scoped = self.eat("class") || self.eat("struct");
+        let name = self.type_name(false, context)?;
+        let underlying = if self.eat(":") { Some(self.base_type()?) } else { None };
+        if self.eat("{") {
+            let mut items = Vec::new();
+            while !self.is("}") {
+                let item = self.name()?;
+                if !is_scoped {
+                    self.declare(item.text, NameKind::Value, context);
+                }
+                items.push((item, if self.eat("=") { Some(self.conditional()?) } else { None }));
+                if !self.eat(",") {
+                    break;
+                }
+            }
+            self.expect("}")?;
+            out.push(Decl::Enum(self.alloc(Enum {
+                name,
+                is_scoped,
+                underlying,
+                items: self.slice(&items),
+            })));
+        }
+        Ok(self.named(name))
+    }
+}

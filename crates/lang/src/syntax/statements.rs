@@ -1,0 +1,181 @@
+//! Statements.
+
+use super::ast::{Expr, Init, Specifiers, Stmt, StmtKind, Variable};
+use super::names::NameKind;
+use super::{Context, Parser};
+use crate::fault::{Result, error, unsupported};
+
+impl<'a> Parser<'a, '_> {
+    /// block = "{" statement* "}"
+    pub(super) fn block(&mut self) -> Result<&'a Stmt<'a>> {
+        let (open, scope) = (self.at, self.names.open_scope());
+        self.expect("{")?;
+        let mut statements = Vec::new();
+        while !matches!(self.peek(), "}" | "") {
+            statements.push(*self.statement()?);
+        }
+        self.close_brace(open)?;
+        self.names.close_scope(scope);
+        Ok(self.stmt(StmtKind::Block(self.slice(&statements)), open))
+    }
+
+    fn stmt(&self, kind: StmtKind<'a>, start: usize) -> &'a Stmt<'a> {
+        self.alloc(Stmt { kind, loc: self.since(start) })
+    }
+
+    fn statement(&mut self) -> Result<&'a Stmt<'a>> {
+        self.enter()?;
+        while self.is("[") && self.peek_second() == "[" {
+            self.skip_brackets()?;
+        }
+        let statement = match self.peek() {
+            "{" => self.block()?,
+            "if" => self.if_statement()?,
+            "for" => self.for_statement()?,
+            "while" | "do" | "switch" => self.tested_statement()?,
+            _ => self.simple_statement()?,
+        };
+        self.leave(statement)
+    }
+
+    /// A statement with no other inside it.
+    fn simple_statement(&mut self) -> Result<&'a Stmt<'a>> {
+        let start = self.at;
+        let (kind, closer) = match self.advance() {
+            ";" => return Ok(self.stmt(StmtKind::Empty, start)),
+            "break" => (StmtKind::Break, ";"),
+            "continue" => (StmtKind::Continue, ";"),
+            "return" => (StmtKind::Return(self.optional_expression(";")?), ";"),
+            "case" => (StmtKind::Case(Some(self.conditional()?)), ":"),
+            "default" => (StmtKind::Case(None), ":"),
+            "goto" => return Err(unsupported(self.since(start), "`goto`")),
+            "try" => return Err(unsupported(self.since(start), "`try` and `catch`")),
+            "asm" | "__asm__" => return Err(unsupported(self.since(start), "inline assembly")),
+            "else" => {
+                return Err(error(self.since(start), "this `else` has no `if`")
+                    .help("an `if` with several statements needs `{ }` around them, and no `;` after its condition"));
+            }
+            _ if self.is(":") && self.is_name_at(start) => {
+                return Err(unsupported(self.since(start), "labels and `goto`"));
+            }
+            _ => {
+                self.at = start;
+                if self.starts_declaration() || self.starts_misspelled_declaration() {
+                    let mut decls = Vec::new();
+                    self.declaration(Context::Block, &mut decls)?;
+                    return Ok(self.stmt(StmtKind::Decls(self.slice(&decls)), start));
+                }
+                (StmtKind::Expr(self.expression()?), ";")
+            }
+        };
+        self.expect(closer)?;
+        Ok(self.stmt(kind, start))
+    }
+
+    /// Such as `_shared_ float tile[32];`.
+    fn starts_misspelled_declaration(&self) -> bool {
+        self.is_name_at(self.at)
+            && self.names.kind(self.peek()).is_none()
+            && super::specifiers::is_basic_type(self.peek_second())
+    }
+
+    fn optional_expression(&mut self, closer: &str) -> Result<Option<&'a Expr<'a>>> {
+        if self.is(closer) { Ok(None) } else { self.expression().map(Some) }
+    }
+
+    /// Puts a statement in a block after its initialiser, if it has one.
+    fn after(&self, init: Option<&'a Stmt<'a>>, kind: StmtKind<'a>, start: usize) -> &'a Stmt<'a> {
+        let statement = self.stmt(kind, start);
+        match init {
+            Some(init) => self.stmt(StmtKind::Block(self.slice(&[*init, *statement])), start),
+            None => statement,
+        }
+    }
+
+    /// condition = "(" expression ")"
+    fn condition(&mut self) -> Result<&'a Expr<'a>> {
+        if self.is("(") && self.starts_type(self.at + 1) {
+            return Err(unsupported(
+                self.loc_at(self.at + 1),
+                "declaring a variable in a condition",
+            )
+            .help("declare it on the line before"));
+        }
+        self.parenthesised()
+    }
+
+    /// if = "if" "constexpr"? condition statement ("else" statement)?
+    fn if_statement(&mut self) -> Result<&'a Stmt<'a>> {
+        let start = self.at;
+        self.advance();
+        let is_constexpr = self.eat("constexpr");
+        let (condition, then) = (self.condition()?, self.statement()?);
+        let otherwise = if self.eat("else") { Some(self.statement()?) } else { None };
+        Ok(self.stmt(StmtKind::If { is_constexpr, condition, then, otherwise }, start))
+    }
+
+    /// "while" condition statement | "do" statement "while" condition ";" | "switch" condition statement
+    fn tested_statement(&mut self) -> Result<&'a Stmt<'a>> {
+        let start = self.at;
+        let kind = match self.advance() {
+            "switch" => StmtKind::Switch(self.condition()?, self.statement()?),
+            "while" => {
+                let condition = Some(self.condition()?);
+                StmtKind::Loop { condition, test_first: true, step: None, body: self.statement()? }
+            }
+            _ => {
+                let body = self.statement()?;
+                self.expect("while")?;
+                let condition = Some(self.condition()?);
+                self.expect(";")?;
+                StmtKind::Loop { condition, test_first: false, step: None, body }
+            }
+        };
+        Ok(self.stmt(kind, start))
+    }
+
+    /// for = "for" "(" (simple-statement expression? ";" expression? | range-head) ")" statement
+    fn for_statement(&mut self) -> Result<&'a Stmt<'a>> {
+        let (start, scope) = (self.at, self.names.open_scope());
+        self.advance();
+        self.expect("(")?;
+        let statement = if self.starts_range_head() {
+            let (variable, range) = self.range_head()?;
+            let kind = StmtKind::RangeFor { variable, range, body: self.statement()? };
+            self.stmt(kind, start)
+        } else {
+            let init =
+                Some(self.simple_statement()?).filter(|init| !matches!(init.kind, StmtKind::Empty));
+            let condition = self.optional_expression(";")?;
+            self.expect(";")?;
+            let step = self.optional_expression(")")?;
+            self.expect(")")?;
+            let kind =
+                StmtKind::Loop { condition, test_first: true, step, body: self.statement()? };
+            self.after(init, kind, start)
+        };
+        self.names.close_scope(scope);
+        Ok(statement)
+    }
+
+    fn starts_range_head(&self) -> bool {
+        let mut ahead = (self.at..).map(|at| self.text_at(at));
+        ahead.find(|text| matches!(*text, ":" | ";" | "=" | "?" | "{" | "")) == Some(":")
+    }
+
+    /// range-head = specifiers declarator ":" expression ")"
+    fn range_head(&mut self) -> Result<(&'a Variable<'a>, &'a Expr<'a>)> {
+        let base = self.base_type()?;
+        let ty = self.pointers(base)?;
+        if self.is("[") {
+            return Err(unsupported(self.here(), "structured bindings"));
+        }
+        let name = self.name()?;
+        self.expect(":")?;
+        let range = self.expression()?;
+        self.expect(")")?;
+        self.names.declare(name.text, NameKind::Value);
+        let specifiers = Specifiers::default();
+        Ok((self.alloc(Variable { name, owner: None, ty, specifiers, init: Init::None }), range))
+    }
+}
