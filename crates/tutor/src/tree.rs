@@ -1,6 +1,5 @@
 //! Small questions about the IR.
 
-use whichthread_lang::Loc;
 use whichthread_lang::ir::{
     Expr, ExprKind, Function, LocalId, Node, Place, PlaceKind, Stmt, StmtKind,
 };
@@ -54,14 +53,6 @@ pub(crate) fn target(expr: &Expr) -> Option<&Place> {
     match &expr.kind {
         ExprKind::Assign(place, _) | ExprKind::Update { place, .. } => Some(place),
         _ => None,
-    }
-}
-
-pub(crate) fn loc(node: Node) -> Loc {
-    match node {
-        Node::Stmt(stmt) => stmt.loc,
-        Node::Expr(expr) => expr.loc,
-        Node::Place(place) => place.loc,
     }
 }
 

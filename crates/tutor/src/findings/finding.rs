@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use whichthread_lang::{Label, Position, Span};
 use whichthread_model::Thread;
-use whichthread_sim::{BufferId, IndexSet};
+use whichthread_sim::{BufferId, FaultKind, IndexSet};
 
 /// A finding lists this many runs of indices, and this many related places.
 const MOST_RUNS: usize = 64;
@@ -29,6 +29,22 @@ pub enum Symptom {
 }
 
 impl Symptom {
+    /// Whether a recorded fault is reported under this symptom.
+    pub(crate) fn covers(self, fault: &FaultKind) -> bool {
+        self == match fault {
+            FaultKind::OutOfBounds(_) => Self::OutOfBounds,
+            FaultKind::Race { .. } | FaultKind::Unsynchronized { .. } => Self::Race,
+            FaultKind::UninitializedRead(_) | FaultKind::UninitializedVariable { .. } => {
+                Self::UninitializedRead
+            }
+            FaultKind::BarrierDivergence { .. } => Self::BarrierDivergence,
+            FaultKind::InvalidPointer(_) => Self::InvalidPointer,
+            FaultKind::BadCopy(_) => Self::BadCopy,
+            FaultKind::Arithmetic(_) => Self::Arithmetic,
+            FaultKind::Assertion => Self::Assertion,
+        }
+    }
+
     /// As in JSON: `out-of-bounds`.
     pub fn name(self) -> &'static str {
         match self {

@@ -1,0 +1,93 @@
+//! A proposed edit.
+
+use whichthread_lang::Span;
+
+use super::{Cause, layout, text};
+
+/// Replaces a span. A `\n` in the text becomes the file's own line ending.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Edit {
+    span: Span,
+    text: String,
+}
+
+impl Edit {
+    pub(super) fn replace(span: Span, text: impl Into<String>) -> Self {
+        Edit { span, text: text.into() }
+    }
+
+    pub(super) fn before(span: Span, text: impl Into<String>) -> Self {
+        Self::replace(Span { end: span.start, ..span }, text)
+    }
+
+    pub(super) fn after(span: Span, text: impl Into<String>) -> Self {
+        Self::replace(Span { start: span.end, ..span }, text)
+    }
+
+    pub(super) fn swap(source: &str, a: Span, b: Span) -> [Self; 2] {
+        [Self::replace(a, b.text(source)), Self::replace(b, a.text(source))]
+    }
+}
+
+/// Several edits may run clean and still compute different things, so the order matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rank {
+    /// The code has the shape of this well-known mistake.
+    Likely,
+    /// One slip of the pen would explain it.
+    Plausible,
+    /// It could also paper over another mistake, so everything else goes first.
+    LastResort,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Candidate {
+    pub(super) cause: Cause,
+    pub(super) rank: Rank,
+    pub(super) message: String,
+    edits: Vec<Edit>,
+    /// It leaves out exactly those elements whose neighbours do not exist.
+    pub(super) trims_border: bool,
+}
+
+impl Candidate {
+    pub(super) fn new(
+        cause: Cause,
+        rank: Rank,
+        message: impl Into<String>,
+        edits: impl IntoIterator<Item = Edit>,
+    ) -> Self {
+        let mut edits: Vec<_> = edits.into_iter().collect();
+        edits.sort_by_key(|edit| edit.span);
+        edits.dedup();
+        Candidate { cause, rank, message: message.into(), edits, trims_border: false }
+    }
+
+    pub(super) fn ranked(self, rank: Rank) -> Self {
+        Candidate { rank, ..self }
+    }
+
+    pub(super) fn trimming_border(self) -> Self {
+        Candidate { trims_border: true, ..self }
+    }
+
+    /// The tokens changed. One change made in several places counts once.
+    pub(super) fn size(&self, source: &str) -> usize {
+        let mut changes: Vec<_> =
+            self.edits.iter().map(|e| (e.span.text(source), &e.text)).collect();
+        changes.sort();
+        changes.dedup();
+        changes.iter().map(|(old, new)| text::distance(old, new)).sum()
+    }
+
+    /// The edited file, unless the edits overlap or lie outside it.
+    pub(super) fn apply(&self, source: &str, style: &layout::Style) -> Option<String> {
+        let (mut edited, mut done) = (String::new(), 0);
+        for Edit { span, text } in &self.edits {
+            edited += source.get(done..span.start as usize)?;
+            edited += &style.apply(text, source.get(span.range())?);
+            done = span.end as usize;
+        }
+        Some(edited + source.get(done..)?)
+    }
+}
