@@ -98,7 +98,8 @@ impl Class {
             .collect()
     }
 
-    /// The table as CSV, in which no cell can be taken for a formula.
+    /// The table as CSV, in which no cell can be taken for a formula. It starts with a byte-order
+    /// mark, without which Excel garbles accented names.
     pub fn csv(&self) -> String {
         let as_text = |cell: String| {
             if cell.trim_start().starts_with(['=', '+', '-', '@']) {
@@ -107,7 +108,7 @@ impl Class {
                 cell
             }
         };
-        let mut writer = csv::Writer::from_writer(Vec::new());
+        let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
         for row in self.table() {
             writer.write_record(row.into_iter().map(as_text)).expect("the rows are equally long");
         }
@@ -160,8 +161,8 @@ impl Verdict {
     }
 }
 
-/// File names and quoted output are anyone's text, and must not steer a terminal.
-fn printable(text: &str) -> String {
+/// Replaces control characters: names and quoted output must not steer a terminal.
+pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
 }
 

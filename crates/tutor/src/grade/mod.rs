@@ -30,7 +30,7 @@ mod prose;
 mod signature;
 mod verdict;
 
-pub use class::{Class, Graded, Tally};
+pub use class::{Class, Graded, Tally, printable};
 pub use exercise::{Exercise, FormatError, Solution, TEMPLATE, built_in};
 pub use fault::Fault;
 pub use grader::Grader;
