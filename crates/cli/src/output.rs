@@ -30,6 +30,10 @@ impl Output {
         Self { stdout: anstream::stdout(), json }
     }
 
+    pub(crate) fn is_json(&self) -> bool {
+        self.json
+    }
+
     /// Under `--json`, prints `fields` beside the schema number. Call it once.
     pub(crate) fn json(&mut self, fields: impl Serialize) -> io::Result<()> {
         if self.json {

@@ -1,0 +1,190 @@
+//! A report as a beginner reads it in a terminal.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use whichthread_lang::Span;
+use whichthread_tutor::{Finding, Fix, Report, Severity, Status};
+
+use crate::style::{BAD, CAUTION, FAINT, GOOD, STRONG};
+
+/// Prose is wrapped to this, which with its indentation fits 100 columns.
+const PROSE_WIDTH: usize = 84;
+
+pub(super) struct Page<'a> {
+    pub(super) source: &'a str,
+    pub(super) name: &'a str,
+    pub(super) report: &'a Report,
+}
+
+impl Page<'_> {
+    /// What the program printed, on the streams that it printed to.
+    pub(super) fn program_output(
+        &self,
+        out: &mut dyn Write,
+        err: &mut dyn Write,
+    ) -> io::Result<()> {
+        let Report { stdout, stderr, .. } = self.report;
+        for (text, stream) in [(stdout, &mut *out as &mut dyn Write), (stderr, err)] {
+            let newline = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+            write!(stream, "{}{newline}", as_text(text))?;
+            stream.flush()?;
+        }
+        if stdout.is_empty() && stderr.is_empty() { Ok(()) } else { writeln!(out) }
+    }
+
+    /// Everything that we have to say about the program.
+    pub(super) fn analysis(
+        &self,
+        out: &mut dyn Write,
+        patch: Option<&str>,
+        searched: bool,
+    ) -> io::Result<()> {
+        for finding in &self.report.findings {
+            writeln!(out, "{}\n", self.finding(finding))?;
+        }
+        match self.report.fix.as_ref().zip(patch) {
+            Some((fix, patch)) => self.fix(out, fix, patch)?,
+            None if searched && self.report.status == Status::Findings => {
+                writeln!(out, "No small edit was confirmed to fix this, so none is offered.\n")?;
+            }
+            None => {}
+        }
+        for notice in &self.report.notices {
+            writeln!(out, "{CAUTION}Note:{CAUTION:#} {}\n", textwrap::fill(notice, PROSE_WIDTH))?;
+        }
+        self.diagnostics(out)?;
+        self.summary(out)
+    }
+
+    /// What the patch does, or why there is none.
+    pub(super) fn beside_patch(&self, err: &mut dyn Write) -> io::Result<()> {
+        self.diagnostics(err)?;
+        match (&self.report.fix, self.report.status) {
+            (Some(fix), _) => writeln!(err, "{}", prose(&fix.message)),
+            (None, Status::Ok) => writeln!(err, "No faults found, so there is no patch."),
+            (None, Status::Findings) => {
+                writeln!(err, "No fix was confirmed. Run without --diff to see the faults.")
+            }
+            (None, _) => Ok(()),
+        }
+    }
+
+    fn diagnostics(&self, out: &mut dyn Write) -> io::Result<()> {
+        for diagnostic in &self.report.diagnostics {
+            writeln!(out, "{}\n", diagnostic.render(self.source, self.name, true))?;
+        }
+        if self.report.status == Status::Limit {
+            writeln!(out, "Each limit has a flag: see `whichthread run --help`.")?;
+        }
+        Ok(())
+    }
+
+    fn finding(&self, finding: &Finding) -> String {
+        let level = match finding.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
+        let within = |span: Span| self.source.get(span.range()).map_or(0..0, |_| span.range());
+        let label = Some(finding.label.as_str()).filter(|label| !label.is_empty());
+        let related = finding.related.iter();
+        let snippet = Snippet::source(self.source)
+            .path(self.name)
+            .annotation(AnnotationKind::Primary.span(within(finding.span)).label(label))
+            .annotations(related.map(|other| {
+                AnnotationKind::Context.span(within(other.span)).label(&other.message)
+            }));
+        let help = finding.help.iter().map(|help| Level::HELP.message(prose(help)));
+        let group = level
+            .primary_title(&finding.message)
+            .id(finding.symptom.name())
+            .element(snippet)
+            .elements(help);
+        Renderer::styled().render(&[group])
+    }
+
+    fn fix(&self, out: &mut dyn Write, fix: &Fix, patch: &str) -> io::Result<()> {
+        writeln!(
+            out,
+            "{GOOD}fix{GOOD:#}: {STRONG}{}{STRONG:#}\n",
+            prose(&fix.message).replace('\n', "\n     ")
+        )?;
+        changed_lines(out, patch)?;
+        let printed: Vec<_> = fix.stdout.lines().collect();
+        let outcome = match printed[..] {
+            _ if fix.stdout == self.report.stdout => ".".to_owned(),
+            [only] => format!(", and prints:\n       {}", as_text(only)),
+            _ => ", and its output changes.".to_owned(),
+        };
+        writeln!(out, "\n     With this edit the program runs again without the fault{outcome}")?;
+        writeln!(out, "     {FAINT}To get it as a patch, add --diff.{FAINT:#}\n")
+    }
+
+    fn summary(&self, out: &mut dyn Write) -> io::Result<()> {
+        let report = self.report;
+        let tally = |severity, noun| {
+            let count =
+                report.findings.iter().filter(|finding| finding.severity == severity).count();
+            (count > 0).then(|| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
+        };
+        let faults = [tally(Severity::Error, "error"), tally(Severity::Warning, "warning")];
+        let faults = faults.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        let launches = match report.launches {
+            1 => "1 launch".to_owned(),
+            count => format!("{count} launches"),
+        };
+        let exit = match report.exit_code {
+            None | Some(0) => String::new(),
+            Some(code) => format!(" The program ended with status {code}."),
+        };
+        match report.status {
+            Status::Ok => writeln!(
+                out,
+                "{GOOD}No faults found{GOOD:#} in {launches}, simulated on the CPU.{exit}"
+            ),
+            Status::Findings => {
+                writeln!(out, "{BAD}{faults}{BAD:#} in {launches}, simulated on the CPU.{exit}")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The lines that a patch takes out and puts in, with their numbers.
+fn changed_lines(out: &mut dyn Write, patch: &str) -> io::Result<()> {
+    let (mut old, mut new) = (0_u32, 0_u32);
+    for line in patch.lines().skip(2) {
+        let Some((mark, text)) = line.split_at_checked(1) else { continue };
+        let text = as_text(text.trim_start_matches('\u{feff}'));
+        match mark {
+            "@" => {
+                let start = |sign| line.split(sign).nth(1)?.split([',', ' ']).next()?.parse().ok();
+                (old, new) = (start('-').unwrap_or(1), start('+').unwrap_or(1));
+            }
+            "-" => writeln!(out, "{old:>4} {BAD}-{BAD:#} {text}")?,
+            "+" => writeln!(out, "{new:>4} {GOOD}+ {text}{GOOD:#}")?,
+            _ => {}
+        }
+        old += u32::from(["-", " "].contains(&mark));
+        new += u32::from(["+", " "].contains(&mark));
+    }
+    Ok(())
+}
+
+fn prose(text: &str) -> String {
+    textwrap::fill(&as_text(text), PROSE_WIDTH)
+}
+
+/// Shows control characters, so that a file cannot send commands to the terminal.
+fn as_text(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() && !"\n\r\t".contains(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
