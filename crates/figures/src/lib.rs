@@ -1,1 +1,24 @@
-//! Leptos components that draw a map of threads and elements.
+//! Leptos components that draw a [`MapView`](whichthread_model::MapView), for the lesson and the lab.
+//!
+//! A map is drawn once for each view. Pointing at it then changes only a few attributes (see
+//! [`pointable`]), so a hover costs the same however many cells there are.
+
+mod cells;
+pub mod dom;
+mod formula;
+mod keys;
+mod lighting;
+mod live;
+mod maps;
+mod pointing;
+pub mod shell;
+mod target;
+mod verdict;
+
+pub use cells::{Look, Tint, Words};
+pub use formula::{formula, sentence, term};
+pub use live::{live, live_text};
+pub use maps::{array_strip, block_map, grouped_strip, lane_strip, memory_strip, tile_map};
+pub use pointing::{Pointer, pointable};
+pub use target::Target;
+pub use verdict::{Outcome, Status, verdict};

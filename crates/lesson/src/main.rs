@@ -1,3 +1,15 @@
-//! The lesson's live figures.
+//! The lesson's wasm. The prose is already in the page: this mounts the figures into it.
 
-fn main() {}
+mod device;
+mod figure;
+mod figures;
+mod link;
+mod page;
+mod parts;
+mod scene;
+mod setting;
+
+fn main() {
+    whichthread_figures::shell::start();
+    page::start();
+}

@@ -57,7 +57,7 @@ impl Role {
 }
 
 impl Step {
-    fn named(name: &str, value: impl ToString) -> Self {
+    pub(crate) fn named(name: &str, value: impl ToString) -> Self {
         Self { name: name.to_owned(), value: value.to_string(), ..Self::default() }
     }
 
@@ -67,15 +67,15 @@ impl Step {
         self
     }
 
-    fn sign(self, sign: &str) -> Self {
+    pub(crate) fn sign(self, sign: &str) -> Self {
         self.token(Role::Plain, sign.to_owned(), sign.to_owned())
     }
 
-    fn variable(self, name: &str, number: u64) -> Self {
+    pub(crate) fn variable(self, name: &str, number: u64) -> Self {
         self.token(Role::Plain, name.to_owned(), number.to_string())
     }
 
-    fn built_in(self, role: Role, axis: Axis, number: u32) -> Self {
+    pub(crate) fn built_in(self, role: Role, axis: Axis, number: u32) -> Self {
         self.token(role, role.member(axis), number.to_string())
     }
 }

@@ -1,0 +1,73 @@
+//! Worked arithmetic, with each built-in in its own colour.
+
+use leptos::prelude::*;
+use whichthread_model::{Role, Step, Token, Worked};
+
+/// One line for each step, then one for each guard. Goes inside an `<output>`.
+pub fn formula(worked: &Worked) -> AnyView {
+    let lines = worked.steps.iter().map(step).chain(worked.guards.iter().map(guard));
+    lines.collect::<Vec<_>>().into_any()
+}
+
+/// A line of plain words among the formulas.
+pub fn sentence(text: String) -> AnyView {
+    span("line words", vec![text.into_any(), " ".into_any()])
+}
+
+/// A name or a number, in the colour of the built-in that it stands for.
+pub fn term(role: Role, text: &str) -> AnyView {
+    let class = match role {
+        Role::ThreadIdx => "thread-idx",
+        Role::BlockIdx => "block-idx",
+        Role::BlockDim => "block-dim",
+        Role::GridDim => "grid-dim",
+        Role::Plain => return text.to_owned().into_any(),
+    };
+    span(class, vec![text.to_owned().into_any()])
+}
+
+fn step(step: &Step) -> AnyView {
+    let value = span("value", vec![step.value.clone().into_any()]);
+    let numbers = match &step.numbers[..] {
+        [only] if only.text == step.value => vec!["= ".into_any(), value],
+        numbers => vec!["= ".into_any(), tokens(numbers), " = ".into_any(), value],
+    };
+    let name = span("name", vec![term(role_of(&step.name), &step.name)]);
+    line(
+        "line step",
+        [name, span("part", vec!["= ".into_any(), tokens(&step.formula)]), span("part", numbers)],
+    )
+}
+
+/// Working backwards names its results after the built-ins.
+fn role_of(name: &str) -> Role {
+    match name.split_once('.') {
+        Some(("blockIdx", _)) => Role::BlockIdx,
+        Some(("threadIdx", _)) => Role::ThreadIdx,
+        _ => Role::Plain,
+    }
+}
+
+fn guard(guard: &Step) -> AnyView {
+    let class = if guard.value == "true" { "value holds" } else { "value fails" };
+    let value = span(class, vec![guard.value.clone().into_any()]);
+    let name = span("name", vec!["if".into_any()]);
+    let condition = span("part", vec!["(".into_any(), tokens(&guard.formula), "):".into_any()]);
+    line(
+        "line guard",
+        [name, condition, span("part", vec![tokens(&guard.numbers), " is ".into_any(), value])],
+    )
+}
+
+/// Spaces follow the parts, so that the text reads rightly aloud and when copied.
+fn line(class: &'static str, parts: [AnyView; 3]) -> AnyView {
+    span(class, parts.into_iter().flat_map(|part| [part, " ".into_any()]).collect())
+}
+
+fn tokens(tokens: &[Token]) -> AnyView {
+    tokens.iter().map(|token| term(token.role, &token.text)).collect::<Vec<_>>().into_any()
+}
+
+fn span(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    view! { <span class=class>{children}</span> }.into_any()
+}

@@ -1,0 +1,20 @@
+//! Reactive views behind one type.
+//!
+//! Leptos generates a renderer for every closure in a view, at about a kilobyte each. Closures
+//! that pass through here share one.
+
+use leptos::prelude::*;
+
+/// A view that is drawn again whenever a signal that `draw` reads changes.
+pub fn live(draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+    boxed(Box::new(draw))
+}
+
+/// Text that follows the signals that `text` reads.
+pub fn live_text(text: impl Fn() -> String + Send + 'static) -> AnyView {
+    live(move || text().into_any())
+}
+
+fn boxed(draw: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+    draw.into_any()
+}

@@ -1,0 +1,47 @@
+//! The line that says who confirmed a figure.
+
+use leptos::prelude::*;
+use whichthread_model::check::{Device, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Running,
+    Judged(Verdict),
+    /// CUDA would refuse the launch, so nothing ran.
+    Rejected,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Status {
+    pub outcome: Outcome,
+    /// Where the check ran, or is running. Unknown until a device has been looked for.
+    pub device: Option<Device>,
+    pub text: String,
+    /// A quieter remark, such as why there was no GPU.
+    pub aside: String,
+}
+
+/// Carries `data-verdict`, `data-backend` and `data-device-kind`, which are public interface.
+pub fn verdict(Status { outcome, device, text, aside }: Status) -> AnyView {
+    let (name, sign) = match outcome {
+        Outcome::Running => ("running", ""),
+        Outcome::Judged(verdict @ Verdict::Pass) => (verdict.name(), "✓ "),
+        Outcome::Judged(verdict @ Verdict::Fail) => (verdict.name(), "✗ "),
+        Outcome::Judged(verdict @ Verdict::Skipped) => (verdict.name(), ""),
+        Outcome::Rejected => ("rejected", "✗ "),
+    };
+    let about = |part: fn(&Device) -> &str| device.as_ref().map(|device| part(device).to_owned());
+    view! {
+        <p
+            class="verdict"
+            data-verdict=name
+            data-backend=about(|device| device.backend.name())
+            data-device-kind=about(|device| device.kind.name())
+            title=about(|device| &device.name)
+        >
+            <span class="claim">{format!("{sign}{text} ")}</span>
+            <span class="aside">{aside}</span>
+        </p>
+    }
+    .into_any()
+}

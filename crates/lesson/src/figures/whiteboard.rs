@@ -1,0 +1,87 @@
+//! Whiteboard questions from a seed: answered on screen, or printed with a separate key.
+
+use leptos::{html::Input, prelude::*};
+use whichthread_figures::{dom, formula, live, live_text};
+use whichthread_model::teach::{Question, quiz};
+
+use crate::{
+    figure::Figure,
+    page,
+    parts::{Tool, button, choice, footer, group, text, typed},
+};
+
+const LAST_SEED: u64 = 99_999;
+
+pub(super) fn draw(figure: Figure) -> AnyView {
+    let fresh_seed = || (js_sys::Math::random() * LAST_SEED as f64) as u64;
+    let seed = figure.number("seed", fresh_seed(), 0..=LAST_SEED);
+    let length = figure.choice("questions", &[("4", "4"), ("8", "8"), ("12", "12")]);
+    let controls = vec![
+        button("New numbers", "s", move || seed.set(fresh_seed())),
+        typed(seed, "sheet"),
+        choice(length, "questions"),
+        button("Print with a key", "", || page::print_only("worksheet")),
+    ];
+    let sheet = live(move || {
+        let questions = quiz(seed.get(), length.pick(&[4, 8, 12]));
+        let title = |what: &str| text("title", format!("Which thread? {what} {}", seed.get()));
+        let each = |draw: fn(&Question) -> AnyView| questions.iter().map(draw).collect();
+        vec![
+            group("sheet", vec![title("Sheet"), group("questions", each(ask))]),
+            group("key", vec![title("Key to sheet"), group("questions", each(answer))]),
+        ]
+        .into_any()
+    });
+    vec![group("controls", controls), sheet, footer(vec![Tool::share(figure, None)], ().into_any())]
+        .into_any()
+}
+
+fn ask(question: &Question) -> AnyView {
+    let blanks = question.blanks.iter().map(|(name, right)| blank(name.clone(), *right)).collect();
+    view! {
+        <div class="ask">
+            {text("text", question.text.clone())}
+            {group("blanks", blanks)}
+            <details prop:open=false>
+                <summary>"Show the working"</summary>
+                {group("readout", vec![formula(&question.working)])}
+            </details>
+        </div>
+    }
+    .into_any()
+}
+
+fn answer(question: &Question) -> AnyView {
+    let working = group("readout", vec![formula(&question.working)]);
+    group("ask", vec![text("text", question.text.clone()), working])
+}
+
+/// A box that is marked when the reader leaves it or presses Enter, not at each digit.
+fn blank(name: String, right: u64) -> AnyView {
+    let mark = RwSignal::new("");
+    let node = NodeRef::<Input>::new();
+    node.on_load(move |input| {
+        // Leptos reuses the box for the next sheet's question.
+        input.set_value("");
+        let target = input.clone();
+        dom::listen(&target, "input", move |_| _ = mark.try_set(""));
+        dom::listen(&target, "change", move |_| _ = mark.try_set(judge(&input.value(), right)));
+    });
+    view! {
+        <label>
+            {text("name", name)}
+            <input type="text" inputmode="numeric" autocomplete="off" node_ref=node />
+            <span class="mark" role="status">{live_text(move || mark.get().to_owned())}</span>
+        </label>
+    }
+    .into_any()
+}
+
+fn judge(typed: &str, right: u64) -> &'static str {
+    match typed.trim().parse::<u64>() {
+        _ if typed.trim().is_empty() => "",
+        Ok(number) if number == right => "✓ Yes",
+        Ok(_) => "✗ Not yet",
+        Err(_) => "Digits only",
+    }
+}

@@ -1,0 +1,34 @@
+//! The parts that figures are put together from.
+
+mod confirm;
+mod controls;
+mod explain;
+mod footer;
+mod stepper;
+mod summary;
+
+use leptos::prelude::*;
+use whichthread_figures::live;
+
+pub(crate) use confirm::{confirm, status_of};
+pub(crate) use controls::{button, choice, presets, slider, toggle, typed};
+pub(crate) use explain::{Explanation, explain, explain_unguarded, owner_of};
+pub(crate) use footer::{Tool, footer};
+pub(crate) use stepper::stepper;
+pub(crate) use summary::{count, coverage, no_picture, summary};
+
+/// A box of `children`, laid out by the styles of `class`.
+pub(crate) fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    view! { <div class=class>{children}</div> }.into_any()
+}
+
+/// A run of text, set by the styles of `class`.
+pub(crate) fn text(class: &'static str, text: String) -> AnyView {
+    view! { <span class=class>{text}</span> }.into_any()
+}
+
+/// The figure's one `<output>`, which a screen reader announces as it changes.
+pub(crate) fn readout(lines: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+    let lines = live(lines);
+    view! { <output class="readout">{lines}</output> }.into_any()
+}

@@ -1,0 +1,194 @@
+//! Markdown to HTML, with linkable headings, coloured code and links into figures.
+
+use std::{collections::BTreeSet, path::Path};
+
+use anyhow::{Result, ensure};
+use pulldown_cmark::{
+    CodeBlockKind, CowStr, Event, HeadingLevel, Options, Parser, Tag, TagEnd, html,
+};
+
+use crate::{blocks, contents::Entry, highlight};
+
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_HEADING_ATTRIBUTES)
+    .union(Options::ENABLE_SMART_PUNCTUATION);
+
+/// Renders chapters in order, and remembers what the whole page must agree on.
+pub(crate) struct Renderer<'a> {
+    pub(crate) root: &'a Path,
+    entries: Vec<Entry>,
+    ids: BTreeSet<String>,
+    linked_ids: BTreeSet<String>,
+}
+
+impl<'a> Renderer<'a> {
+    pub(crate) fn new(root: &'a Path) -> Self {
+        Self { root, entries: Vec::new(), ids: BTreeSet::new(), linked_ids: BTreeSet::new() }
+    }
+
+    pub(crate) fn chapter(&mut self, markdown: &str) -> Result<String> {
+        Ok(format!("<section>\n{}</section>\n", self.html(markdown)?))
+    }
+
+    /// The contents, once every link within the page is known to lead somewhere.
+    pub(crate) fn finish(self) -> Result<Vec<Entry>> {
+        let broken: Vec<_> = self.linked_ids.difference(&self.ids).collect();
+        ensure!(broken.is_empty(), "links lead to ids that no chapter has: {broken:?}");
+        Ok(self.entries)
+    }
+
+    pub(crate) fn claim_id(&mut self, id: &str) -> Result<()> {
+        ensure!(self.ids.insert(id.to_owned()), "the id `{id}` is used twice");
+        Ok(())
+    }
+
+    pub(crate) fn fresh_id(&mut self, prefix: &str) -> String {
+        let mut candidates = (1..).map(|n| format!("{prefix}-{n}"));
+        candidates.find(|id| self.ids.insert(id.clone())).expect("the numbers never run out")
+    }
+
+    /// One paragraph's worth of Markdown, without the `<p>`.
+    pub(crate) fn phrase(&mut self, markdown: &str) -> Result<String> {
+        let html = self.html(markdown)?;
+        Ok(html.trim().trim_start_matches("<p>").trim_end_matches("</p>").to_owned())
+    }
+
+    pub(crate) fn html(&mut self, markdown: &str) -> Result<String> {
+        self.events(Parser::new_ext(markdown, OPTIONS).collect())
+    }
+
+    fn events(&mut self, events: Vec<Event>) -> Result<String> {
+        let mut events = events.into_iter();
+        let mut output = Vec::new();
+        while let Some(event) = events.next() {
+            let mut until = |end| events.by_ref().take_while(|e| *e != Event::End(end)).collect();
+            let html = match event {
+                Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
+                    let body: Vec<_> = until(TagEnd::CodeBlock);
+                    blocks::render(self, &info, &plain_text(&body))?
+                }
+                Event::Start(Tag::Heading { level, id, classes, .. }) => {
+                    self.heading(level, id, &classes, until(TagEnd::Heading(level)))?
+                }
+                Event::Start(Tag::Link { dest_url, .. }) => {
+                    let text = self.events(until(TagEnd::Link))?;
+                    self.link(&dest_url, &text)
+                }
+                Event::Code(code) => format!("<code>{}</code>", highlight::inline(&code)),
+                Event::Start(Tag::Table(_)) => {
+                    output.extend([
+                        Event::Html("<div class=\"table\" tabindex=\"0\">".into()),
+                        event,
+                    ]);
+                    continue;
+                }
+                Event::End(TagEnd::Table) => {
+                    output.push(event);
+                    "</div>\n".to_owned()
+                }
+                other => {
+                    output.push(other);
+                    continue;
+                }
+            };
+            output.push(Event::InlineHtml(html.into()));
+        }
+        let mut text = String::new();
+        html::push_html(&mut text, output.into_iter());
+        Ok(text)
+    }
+
+    fn heading(
+        &mut self,
+        level: HeadingLevel,
+        id: Option<CowStr>,
+        classes: &[CowStr],
+        inner: Vec<Event>,
+    ) -> Result<String> {
+        let id = id.map_or_else(|| slug(&plain_text(&inner)), CowStr::into_string);
+        self.claim_id(&id)?;
+        let title = self.events(inner)?;
+        let mut kicker = String::new();
+        if level == HeadingLevel::H2 {
+            let chapters = self.entries.iter().filter_map(|entry| entry.number).max().unwrap_or(0);
+            let number = classes.contains(&"chapter".into()).then_some(chapters + 1);
+            kicker.extend(number.map(|n| format!("<span class=\"kicker\">Chapter {n}</span> ")));
+            self.entries.push(Entry { id: id.clone(), number, title: title.clone() });
+        }
+        Ok(format!("<{level} id=\"{id}\">{kicker}<a href=\"#{id}\">{title}</a></{level}>\n"))
+    }
+
+    fn link(&mut self, url: &str, text: &str) -> String {
+        // `[208](=unwritten(2000,7,256))` is a worked number: plain text, which a test checks.
+        if url.starts_with('=') {
+            return text.to_owned();
+        }
+        let Some(target) = url.strip_prefix('#') else {
+            return format!("<a href=\"{}\">{text}</a>", highlight::escape(url));
+        };
+        let (id, settings) = target.split_once('?').unwrap_or((target, ""));
+        self.linked_ids.insert(id.to_owned());
+        if settings.is_empty() {
+            return format!("<a href=\"#{id}\">{text}</a>");
+        }
+        let href = highlight::escape(&format!("?figure={id}&{settings}&v=1#{id}"));
+        format!("<a class=\"try\" href=\"{href}\">{text}</a>")
+    }
+}
+
+fn plain_text(events: &[Event]) -> String {
+    let pieces = events.iter().filter_map(|event| match event {
+        Event::Text(text) | Event::Code(text) => Some(&**text),
+        _ => None,
+    });
+    pieces.collect()
+}
+
+fn slug(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn render(markdown: &str) -> Result<String> {
+        let mut renderer = Renderer::new(Path::new("."));
+        let html = renderer.html(markdown)?;
+        renderer.finish().map(|_| html)
+    }
+
+    fn error(markdown: &str) -> String {
+        render(markdown).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn chapters_are_numbered_and_headings_link_to_themselves() {
+        let html = render("## One {.chapter}\n## Aside\n## Two, too {.chapter}").unwrap();
+        assert!(html.ends_with(
+            "<h2 id=\"two-too\"><span class=\"kicker\">Chapter 2</span> \
+             <a href=\"#two-too\">Two, too</a></h2>\n"
+        ));
+    }
+
+    #[test]
+    fn a_link_to_a_figure_carries_its_settings_and_a_version() {
+        let html = render("[go](#fig-a?n=3)\n```figure fig-a 10 20\n```").unwrap();
+        assert!(html.contains("href=\"?figure=fig-a&amp;n=3&amp;v=1#fig-a\""), "{html}");
+    }
+
+    #[test]
+    fn a_worked_number_is_plain_text() {
+        assert_eq!(render("[8](=blocks(2000,256))").unwrap(), "<p>8</p>\n");
+    }
+
+    #[test]
+    fn an_authors_slips_stop_the_build() {
+        assert!(error("[go](#nowhere)").contains("nowhere"));
+        assert!(error("## Same\n## Same").contains("`same` is used twice"));
+        assert!(error("```figur fig-a\n```").contains("unknown block"));
+        assert!(error("```predict\nWhy?\n- [ ] So\n```").contains("exactly one choice"));
+    }
+}

@@ -1,0 +1,24 @@
+// 25 threads cover 45 elements.
+#include "parts/check.cuh"
+
+#include "parts/report.cuh"
+
+#include "../../shaders/grid_stride.cu"
+
+#include "parts/claims.cuh"
+
+int main() {
+    int n = 45;
+    int blocks = 5;
+    int threads = 5;
+    Claim *out = unclaimed(n);
+    grid_stride<<<blocks, threads>>>(out, n);
+    finish_launch();
+
+    int wrong = 0;
+    for (int i = 0; i < n; i++) {
+        wrong += differs(out[i], 1, i % (blocks * threads));
+    }
+    CHECK(cudaFree(out));
+    return report(wrong, n);
+}

@@ -1,0 +1,29 @@
+// A fault on purpose: no guard. It passes if it goes wrong as predicted.
+#include "parts/check.cuh"
+
+#include "parts/report.cuh"
+
+#include "../../shaders/no_guard.cu"
+
+#include "parts/claims.cuh"
+
+int main() {
+    int n = 2000;
+    int threads = 256;
+    int blocks = (n + threads - 1) / threads;
+    // Room after the array stands in for the next buffer, so that the overrun is safe to watch.
+    int watched = n + threads;
+    Claim *out = unclaimed(watched);
+    no_guard<<<blocks, threads>>>(out, n);
+    finish_launch();
+
+    int wrong = 0;
+    int past_the_end = 0;
+    for (int i = 0; i < watched; i++) {
+        wrong += i < blocks * threads ? differs(out[i], 1, i) : differs(out[i], 0, NOBODY);
+        past_the_end += i >= n && out[i].writes > 0;
+    }
+    printf("%d writes past the end, and no error\n", past_the_end);
+    CHECK(cudaFree(out));
+    return report(wrong, watched);
+}
