@@ -72,7 +72,7 @@ fn hexadecimal(size: f64, precision: Option<usize>) -> (String, String) {
     let unit = 1_u64 << (4 * (HEX_DIGITS - kept));
     let whole = biased.min(1) << 52 | fraction;
     // To the nearest, and to even on a tie.
-    let rounded = (2 * whole + unit - 1 + (whole / unit & 1)) / (2 * unit);
+    let rounded = (2 * whole + unit - 1 + (whole / unit) % 2) / (2 * unit);
     let mut digits = format!("{rounded:0width$x}", width = kept + 1);
     if kept > 0 {
         digits.insert(1, '.');

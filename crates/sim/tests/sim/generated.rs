@@ -1,0 +1,163 @@
+//! Generated programs, most of them full of faults. None may panic or vary between runs.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use whichthread_sim::{BufferId, Limits, Options, Watch};
+
+use crate::{compile, run, seeded};
+
+const NUMBERS: &[&str] = &[
+    "0",
+    "1",
+    "-1",
+    "3",
+    "8",
+    "31",
+    "32",
+    "255",
+    "2147483647",
+    "4294967295u",
+    "(1L << 39)",
+    "(-9223372036854775807L - 1)",
+    "(1L << 40)",
+    "x",
+    "y",
+    "t",
+    "t",
+    "t",
+];
+const OPERATORS: &[&str] = &["+", "-", "*", "/", "%", "<<", ">>", "&", "^", "<", "==", "&&", "||"];
+const INTEGERS: &[&str] = &["char", "unsigned short", "int", "unsigned", "long", "size_t", "bool"];
+
+/// Statements in which each `#` stands for a number and each `@` for a pointer.
+const ANYWHERE: &[&str] = &[
+    "x = #;",
+    "y += #;",
+    "@[#] = #;",
+    "x = @[#];",
+    "@[#]++;",
+    "p = @ + #;",
+    "p = (int*)(size_t)#;",
+    "((char*)@)[#] = #;",
+    "((S*)@)[#] = s;",
+    "s = ((S*)@)[#];",
+    "s.b[#] = #;",
+    "x = f(#, @);",
+    "memcpy(@, @, #);",
+    "memset(@, #, #);",
+    "free(@);",
+    "p = (int*)malloc(#);",
+    "x = (int)((float)# / #);",
+    "y = pow((double)#, (double)#);",
+    "if (#) return;",
+    "assert(#);",
+    r#"printf("%*d %s %.*f", (int)#, #, (char*)@, (int)#, 1.5);"#,
+];
+const ON_DEVICE: &[&str] = &[
+    "__syncthreads();",
+    "__syncwarp(#);",
+    "x = __shfl_sync(#, x, #, #);",
+    "x = __ballot_sync(#, #);",
+    "x = __shfl_up_sync(#, x, #, #);",
+    "x = __syncthreads_count(#);",
+    "x = atomicAdd(@ + #, #);",
+    "atomicCAS(@, #, #);",
+    "p = tile;",
+    "p = dynamic;",
+    "tile[#] = dynamic[#];",
+];
+const ON_HOST: &[&str] = &[
+    "k<<<(unsigned)#, (unsigned)#, #>>>(@, s);",
+    "k<<<2, 40, 64>>>(@, s);",
+    "k<<<1, 33>>>(a, s);",
+    "cudaMalloc(&p, #);",
+    "cudaMallocManaged(&p, #);",
+    "cudaMallocHost((void**)@, #);",
+    "cudaFree(@);",
+    "cudaMemcpy(@ + #, @, #, (cudaMemcpyKind)(# % 5));",
+    "cudaMemset(@, #, #);",
+    "cudaMemcpy(@, a + #, 16, cudaMemcpyDefault);",
+    "cudaDeviceSynchronize();",
+];
+
+fn number() -> impl Strategy<Value = String> {
+    select(NUMBERS).prop_map(str::to_owned).prop_recursive(2, 6, 2, |inner| {
+        (select(INTEGERS), inner.clone(), select(OPERATORS), inner)
+            .prop_map(|(ty, a, op, b)| format!("(({ty}){a} {op} {b})"))
+    })
+}
+
+fn statements(particular: &[&'static str]) -> impl Strategy<Value = String> + use<> {
+    let pointers = prop::collection::vec(select(&["a", "a", "p", "p", "own", "global"][..]), 2);
+    let parts = (
+        select([ANYWHERE, particular, particular].concat()),
+        prop::collection::vec(number(), 3),
+        pointers,
+    );
+    let simple = parts.prop_map(|(template, numbers, pointers)| {
+        let filled = numbers
+            .iter()
+            .fold(template.to_owned(), |text, n| text.replacen('#', &format!(" {n}"), 1));
+        pointers.iter().fold(filled, |text, pointer| text.replacen('@', pointer, 1))
+    });
+    let statement = simple.prop_recursive(2, 8, 2, |inner| {
+        (0..3, number(), inner.clone(), inner).prop_map(|(form, n, a, b)| match form {
+            0 => format!("if ({n}) {{ {a} }} else {{ {b} }}"),
+            1 => format!("for (int i = 0; i < 3; i++) {{ {a} if ({n}) break; {b} }}"),
+            _ => format!("do {{ {a} }} while ({n} && x++ < 5);"),
+        })
+    });
+    prop::collection::vec(statement, 1..6).prop_map(|statements| statements.join("\n"))
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn no_program_panics_and_each_is_deterministic(
+        device in statements(ON_DEVICE),
+        host in statements(ON_HOST),
+        watch in 0..4_usize,
+    ) {
+        let program = compile(&format!(
+            "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <assert.h>
+            struct S {{ int a; char b[5]; long c; }};
+            __managed__ int global[8];
+            __host__ __device__ int f(int n, int *p) {{ int m[2] = {{n}}; return n > 0 ? f(n / 2, m) + *p : 0; }}
+            __global__ void k(int *a, S s) {{
+                __shared__ int tile[40]; extern __shared__ int dynamic[];
+                int t = threadIdx.x, x = t, own[4], *p = a + t; long y;
+                {device}
+            }}
+            void host(int *a) {{ int t = 4, x = 2, own[8] = {{}}, *p = own; long y = 16; S s = {{}};
+                k<<<2, 40, 64>>>(a, s);
+                {host}
+            }}
+            int main() {{ int *a; cudaMallocManaged(&a, 256); host(a); }}"
+        ));
+        let (launch, buffer) = (1, BufferId(0));
+        let watches = [Watch::Thread { launch, thread: 1 }, Watch::Element { launch, buffer, index: 0 }, Watch::Buffer { launch, buffer }];
+        let limits = Limits { steps: 3_000_000, memory: 1 << 22, output: 1 << 16, ..Limits::default() };
+        let options = Options { limits, snapshot_bytes: 1 << 16, watch: watches.get(watch).copied(), ..Options::default() };
+        let [first, second] = [(); 2].map(|()| whichthread_sim::run(&program, &options).unwrap());
+        prop_assert_eq!((first.steps, first.stdout, first.faults), (second.steps, second.stdout, second.faults));
+    }
+
+    /// The two interpreters share little but their instructions, and constants are converted apart.
+    #[test]
+    fn the_host_and_the_device_agree_on_defined_arithmetic(expression in number()) {
+        let ran = run(&format!(
+            r#"__host__ __device__ void show(int t) {{
+                int x = 5 * t - 7; long y = t - 2;
+                printf("%lld ", (long long){expression});
+            }}
+            __global__ void k() {{ show(threadIdx.x); }}
+            int main() {{
+                k<<<1, 4>>>(); cudaDeviceSynchronize(); printf("|");
+                for (int t = 0; t < 4; t++) show(t);
+            }}"#
+        ));
+        let (device, host) = ran.stdout.split_once('|').unwrap();
+        prop_assert!(device == host || !ran.faults.is_empty(), "{} and {}", device, host);
+    }
+}

@@ -1,0 +1,78 @@
+//! Each limit ends a run that passes it, and keeps the record so far.
+
+use whichthread_sim::{Ending, Limit, Limits, Options, Outcome, run_with_progress};
+
+use crate::{compile, kernel_program, run_with};
+
+fn small() -> Options {
+    let limits =
+        Limits { recursion: 50, steps: 2_000_000, launches: 5, memory: 1 << 20, output: 100 };
+    Options { limits, ..Options::default() }
+}
+
+#[test]
+fn each_limit_is_named_with_its_place() {
+    let recursive = "__host__ __device__ int f(int n) { return f(n + 1) + 1; }";
+    for (source, limit, place) in [
+        ("int main() { for (unsigned i = 0; i >= 0; i++); }".to_owned(), Limit::Steps, "i >= 0"),
+        (kernel_program("1, 64", "while (t >= 0) __syncthreads();"), Limit::Steps, ""),
+        (kernel_program("2, 1", "if (blockIdx.x) *a = 1; else while (!*a);"), Limit::Steps, ""),
+        (kernel_program("dim3(2000000000, 65535), 1024", ""), Limit::Steps, ""),
+        (format!("{recursive} int main() {{ f(0); }}"), Limit::Recursion, "f(n + 1)"),
+        (format!("{recursive} {}", kernel_program("1, 1", "f(0);")), Limit::Recursion, "f(n + 1)"),
+        (
+            "__global__ void k() {} int main() { for (;;) k<<<1, 1>>>(); }".to_owned(),
+            Limit::Launches,
+            "k<<<1, 1>>>()",
+        ),
+        ("int main() { malloc(-1); }".to_owned(), Limit::Memory, "malloc(-1)"),
+        ("int main() { for (;;) malloc(1); }".to_owned(), Limit::Memory, "malloc(1)"),
+        (
+            "int main() { int *d; cudaMalloc(&d, 1L << 45); }".to_owned(),
+            Limit::Memory,
+            "cudaMalloc(&d, 1L << 45)",
+        ),
+        ("int big[1 << 30]; int main() { return big[0]; }".to_owned(), Limit::Memory, "big"),
+        (kernel_program("1, 1024", "int big[1000]; big[t] = 1;"), Limit::Memory, ""),
+        (r#"int main() { printf("%2000000000d", 1); }"#.to_owned(), Limit::Output, ""),
+        (kernel_program("100, 100", r#"printf("hello");"#), Limit::Output, r#"printf("hello")"#),
+    ] {
+        let ran = run_with(&source, &small());
+        let Ending::Limit { limit: reached, span } = ran.ending else {
+            panic!("{:?}: {source}", ran.ending)
+        };
+        assert_eq!(reached, limit, "{source}");
+        assert!(
+            !ran.text(span).is_empty() && ran.text(span).contains(place),
+            "{}: {source}",
+            ran.text(span)
+        );
+    }
+}
+
+#[test]
+fn what_happened_before_a_limit_is_kept() {
+    let ran =
+        run_with(&kernel_program("1, 1", r#"printf("hi"); a[0] = a[256]; for (;;);"#), &small());
+    assert_eq!((ran.stdout.as_str(), ran.faults.len(), ran.exit_code()), ("hi", 1, None));
+    assert_eq!(ran.launches[0].outcome, Outcome::Unfinished);
+    assert_eq!(ran.launches[0].uses[0].written, (0..1).into());
+}
+
+#[test]
+fn freed_memory_does_not_count() {
+    let ran =
+        run_with("int main() { for (int i = 0; i < 5000; i++) free(malloc(1000)); }", &small());
+    assert_eq!(ran.ending, Ending::Exited(0));
+}
+
+#[test]
+fn a_long_launch_reports_progress() {
+    let program = compile(&kernel_program("40000, 1024", ""));
+    let mut reports = Vec::new();
+    run_with_progress(&program, &Options::default(), &mut |report| reports.push(report)).unwrap();
+    assert!(
+        reports.len() > 1 && reports.is_sorted_by(|a, b| a.steps < b.steps && a.blocks < b.blocks)
+    );
+    assert!(reports.iter().all(|report| report.launches == 1 && report.blocks.unwrap().1 == 40000));
+}
