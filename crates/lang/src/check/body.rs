@@ -41,6 +41,8 @@ pub(super) struct Body {
     /// Inside `sizeof` or `decltype`.
     pub is_unevaluated: bool,
     pub needs: Needs,
+    /// The size of the `__shared__` variables declared so far.
+    pub shared_bytes: u64,
 }
 
 impl Body {
@@ -57,6 +59,7 @@ impl Body {
             in_branch: false,
             is_unevaluated: false,
             needs: Needs::default(),
+            shared_bytes: 0,
         }
     }
 

@@ -278,20 +278,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn show_class(&self, id: ClassId) -> String {
         let class = &self.classes[id.0];
-        let show = |argument: &Argument| match *argument {
-            // A deep type may be exponentially long.
-            Argument::Type(ty) if self.types.depth(ty) > 6 => "…".to_owned(),
-            Argument::Type(ty) => self.show(ty),
-            Argument::Value(value) => value.to_string(),
-        };
-        match class.instance {
-            Some((_, args)) => format!(
-                "{}<{}>",
-                class.name.text,
-                args.iter().take(3).map(show).collect::<Vec<_>>().join(", ")
-            ),
-            None => class.name.text.to_owned(),
-        }
+        let name = self.scopes.qualified(class.scope, class.name.text);
+        name + &self.show_arguments(class.instance.map_or(&[], |(_, args)| args))
     }
 
     pub(super) fn declare_enum(&mut self, definition: &'a ast::Enum<'a>) -> Result<()> {

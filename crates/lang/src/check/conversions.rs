@@ -38,6 +38,10 @@ impl Rank {
         Rank { grade, detail: 0, loose_binding: None }
     }
 
+    pub(super) fn detailed(self, detail: u8) -> Rank {
+        Rank { detail, ..self }
+    }
+
     pub(super) fn binding(self, is_loose: bool) -> Rank {
         Rank { loose_binding: Some(is_loose), ..self }
     }
@@ -172,7 +176,7 @@ impl<'a> Checker<'a> {
 
     fn standard_rank(&mut self, operand: &Operand, to: Ty) -> Option<Rank> {
         let from = self.types.decayed(operand.ty);
-        let detailed = |grade, detail| Some(Rank { detail, ..Rank::of(grade) });
+        let detailed = |grade, detail| Some(Rank::of(grade).detailed(detail));
         match (self.types.kind(from), self.types.kind(to)) {
             _ if from == to => Some(Rank::of(Grade::Exact)),
             (Kind::Pointer(_) | Kind::Nullptr, Kind::Arith(Arith::Bool)) => {

@@ -51,7 +51,7 @@ impl<'a> Checker<'a> {
             Some(Entity::Namespace(known)) if self.scopes.kind(known) == ScopeKind::Namespace => {
                 known
             }
-            _ => self.scopes.open(self.scope, ScopeKind::Namespace),
+            _ => self.scopes.open_namespace(self.scope, name.text),
         };
         self.bind(name, Entity::Namespace(scope))?;
         self.within(scope, |checker| decls.iter().try_for_each(|decl| checker.declare(decl)))

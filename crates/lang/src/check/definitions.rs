@@ -82,6 +82,8 @@ impl<'a> Checker<'a> {
         body.mark_addresses_taken();
         let function = ir::Function {
             name: func.name.text.to_owned(),
+            qualified_name: self.scopes.qualified(func.scope, func.name.text)
+                + &self.show_arguments(func.template_args),
             kind: func.kind,
             param_count: if self.is_main(&func) {
                 0

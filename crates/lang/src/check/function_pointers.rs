@@ -5,7 +5,7 @@ use super::build::{literal, load, run};
 use super::expressions::{Operand, Overloads};
 use super::functions::{Func, FuncId, Source};
 use super::scopes::ScopeId;
-use super::spaces::side_of;
+use super::spaces::{Side, side_of};
 use super::types::{Kind, Ty};
 use crate::Loc;
 use crate::fault::{Result, error, unsupported};
@@ -68,6 +68,11 @@ impl<'a> Checker<'a> {
             return Err(error(loc, format!("`{name}` is a function, and does not fit here"))
                 .help(format!("to call it, write `{name}(…)`")));
         };
+        if self.funcs[func.0].kind == FunctionKind::Device && self.body.func.is_some() {
+            self.forbid(Side::Host, || {
+                error(loc, "host code cannot take the address of a `__device__` function")
+            })?;
+        }
         if matches!(self.funcs[func.0].source, Source::Written(_) | Source::Missing) {
             self.use_func(func, loc);
         }

@@ -3,7 +3,7 @@
 use super::Checker;
 use super::classes::{CONSTRUCTOR, CONVERSION, ClassId, DESTRUCTOR};
 use super::scopes::{Entity, ScopeId, ScopeKind};
-use super::templates::TemplateId;
+use super::templates::{Argument, TemplateId};
 use super::types::Ty;
 use crate::Loc;
 use crate::fault::{Result, error};
@@ -66,6 +66,7 @@ pub(super) struct Func<'a> {
     /// Where the names in its body and its defaults are looked up.
     pub scope: ScopeId,
     pub template: Option<TemplateId>,
+    pub template_args: &'a [Argument],
     /// Given once it is used or defined.
     pub id: Option<FunctionId>,
     pub is_started: bool,
@@ -95,6 +96,7 @@ impl<'a> Func<'a> {
             source,
             scope,
             template: None,
+            template_args: &[],
             id: None,
             is_started: false,
             site: Loc::LIBRARY,
@@ -128,6 +130,9 @@ fn source<'a>(function: &'a ast::Function<'a>) -> Source<'a> {
         Body::Builtin("Subscript") => Source::Subscript,
         Body::Builtin("Destroy") => Source::Destroy,
         Body::Builtin("IsPlain") => Source::Question(Checker::is_plain),
+        Body::Builtin("IsArray") => {
+            Source::Question(|checker, ty| checker.types.element(ty).is_some())
+        }
         Body::Builtin("HasDestructor") => Source::Question(Checker::has_destructor),
         Body::Builtin(name) => {
             Intrinsic::from_name(name).map_or(Source::Missing, Source::Intrinsic)

@@ -161,7 +161,7 @@ impl<'a> Checker<'a> {
                 let Some(rank) = self.rank(item, item_ty, true)? else { return Ok(None) };
                 worst = std::cmp::max_by(worst, rank, |a, b| a.compare(*b));
             }
-            return Ok(Some(worst));
+            return Ok(Some(worst.detailed(0)));
         }
         let fits = match (self.types.class(to), items) {
             _ if self.is_aggregate(to) => true,
@@ -174,7 +174,8 @@ impl<'a> Checker<'a> {
                     || self.choose_constructor(to, items, true, loc)?.is_some()
             }
         };
-        Ok(fits.then_some(Rank::of(Grade::UserDefined)))
+        // An `initializer_list` is preferred to any other use of a list.
+        Ok(fits.then_some(Rank::of(Grade::UserDefined).detailed(1)))
     }
 
     /// `T{items}`

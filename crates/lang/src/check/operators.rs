@@ -6,7 +6,7 @@ use super::expressions::{Form, Operand, Overloads};
 use super::scopes::Entity;
 use super::types::{Kind, Ty};
 use crate::Loc;
-use crate::fault::{Result, error};
+use crate::fault::{Result, error, unsupported};
 use crate::ir::{BinaryOp, Expr, ExprKind, LogicalOp, Node, Place, PlaceKind};
 use crate::syntax::ast::{self, Prefix};
 
@@ -208,6 +208,14 @@ impl<'a> Checker<'a> {
                     self.forbid(super::spaces::Side::Device, || error(target.loc, message))?;
                 }
                 Ok(*place)
+            }
+            Form::Value(value)
+                if matches!(
+                    value.kind,
+                    ExprKind::Assign(..) | ExprKind::Update { yields_old: false, .. }
+                ) =>
+            {
+                Err(unsupported(target.loc, "changing the result of an assignment"))
             }
             Form::Value(value) if matches!(value.kind, ExprKind::Special(..)) => {
                 Err(fault("set by the launch"))

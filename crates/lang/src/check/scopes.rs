@@ -51,6 +51,7 @@ struct Scope {
 
 pub(super) struct Scopes<'a> {
     scopes: Vec<Scope>,
+    namespace_names: FxHashMap<ScopeId, &'a str>,
     entities: FxHashMap<(ScopeId, &'a str), (Entity<'a>, Loc)>,
     /// The library's declarations that have been made, by address.
     loaded: FxHashSet<usize>,
@@ -59,8 +60,8 @@ pub(super) struct Scopes<'a> {
 impl Default for Scopes<'_> {
     fn default() -> Self {
         let root = Scope { parent: None, kind: ScopeKind::Library(0), usings: Vec::new() };
-        let (entities, loaded) = Default::default();
-        let mut scopes = Scopes { scopes: vec![root], entities, loaded };
+        let (namespace_names, entities, loaded) = Default::default();
+        let mut scopes = Scopes { scopes: vec![root], namespace_names, entities, loaded };
         scopes.open(ScopeId::LIBRARY, ScopeKind::Namespace);
         for (name, special) in [
             ("threadIdx", Special::ThreadIdx),
@@ -78,6 +79,18 @@ impl<'a> Scopes<'a> {
     pub(super) fn open(&mut self, parent: ScopeId, kind: ScopeKind) -> ScopeId {
         self.scopes.push(Scope { parent: Some(parent), kind, usings: Vec::new() });
         ScopeId(self.scopes.len() as u32 - 1)
+    }
+
+    pub(super) fn open_namespace(&mut self, parent: ScopeId, name: &'a str) -> ScopeId {
+        let scope = self.open(parent, ScopeKind::Namespace);
+        self.namespace_names.insert(scope, name);
+        scope
+    }
+
+    /// A name with the file's namespaces around this scope in front.
+    pub(super) fn qualified(&self, scope: ScopeId, name: &str) -> String {
+        let outer = self.outwards(scope).filter_map(|scope| self.namespace_names.get(&scope));
+        outer.fold(name.to_owned(), |path, namespace| format!("{namespace}::{path}"))
     }
 
     pub(super) fn kind(&self, scope: ScopeId) -> ScopeKind {

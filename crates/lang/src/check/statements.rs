@@ -258,10 +258,8 @@ impl<'a> Checker<'a> {
             }
         };
         let value = self.destroy_temporaries(value, 0);
-        let statements = if let StmtKind::Block(statements) = body.kind {
-            statements
-        } else {
-            std::slice::from_ref(body)
+        let StmtKind::Block(statements) = body.kind else {
+            return Err(unsupported(loc, "a `switch` without braces"));
         };
         let mut cases = Vec::new();
         self.breakable(false, &mut |checker| {

@@ -389,7 +389,8 @@ impl<'a> Checker<'a> {
         let Template { class, inherited_kind, .. } = self.templates[id.0];
         let mut func =
             self.instantiating(scope, loc, |checker| checker.signature(function, class))?;
-        (func.template, func.kind) = (Some(id), inherited_kind.unwrap_or(func.kind));
+        (func.template, func.template_args, func.kind) =
+            (Some(id), args, inherited_kind.unwrap_or(func.kind));
         let func = self.add_func(func);
         self.templates[id.0].instances.insert(args, Instance::Func(func));
         Ok(func)
@@ -485,6 +486,18 @@ impl<'a> Checker<'a> {
             }
             _ => true,
         }
+    }
+
+    /// Such as `<float, 256>`, or nothing if there are none.
+    pub(super) fn show_arguments(&self, args: &[Argument]) -> String {
+        let show = |argument: &Argument| match *argument {
+            // A deep type may be exponentially long.
+            Argument::Type(ty) if self.types.depth(ty) > 3 => "…".to_owned(),
+            Argument::Type(ty) => self.show(ty),
+            Argument::Value(value) => value.to_string(),
+        };
+        let shown: Vec<String> = args.iter().take(12).map(show).collect();
+        if shown.is_empty() { String::new() } else { format!("<{}>", shown.join(", ")) }
     }
 
     /// How particular a function template's parameters are; the more particular one wins a tie.

@@ -16,6 +16,17 @@ use crate::ir::{
 };
 use crate::syntax::ast::{self, Init, Name, TypeKind, Variable};
 
+/// What `nvcc` allows a kernel's `__shared__` variables, and a `__constant__` one.
+const SHARED_BYTES: u64 = 48 << 10;
+const CONSTANT_BYTES: u64 = 64 << 10;
+
+fn fits(bytes: u64, most: u64, memory: &str, loc: Loc) -> Result<()> {
+    if bytes <= most {
+        return Ok(());
+    }
+    Err(error(loc, format!("this needs {bytes} bytes of {memory} memory, and the most is {most}")))
+}
+
 /// A variable's type and, if that had to wait for it, its checked initialiser.
 pub(super) enum Typed<'a> {
     Written(Ty),
@@ -235,8 +246,16 @@ impl<'a> Checker<'a> {
                 TypeKind::Array(_, length) => Some(length.map_or(name.loc, |length| length.loc)),
                 _ => None,
             });
+        let qualified_name = self.scopes.qualified(self.scope, name.text);
         let (name, loc, ty) = (name.text.to_owned(), name.loc, self.types.lower(ty));
-        self.globals.push(ir::Global { name, ty, space, loc, length_locs: lengths.collect() });
+        self.globals.push(ir::Global {
+            name,
+            qualified_name,
+            ty,
+            space,
+            loc,
+            length_locs: lengths.collect(),
+        });
         GlobalId(self.globals.len() as u32 - 1)
     }
 
@@ -273,6 +292,10 @@ impl<'a> Checker<'a> {
         if self.types.referent(ty).is_some() {
             return Err(error(name.loc, "a `__shared__` variable cannot be a reference"));
         }
+        if in_function {
+            self.body.shared_bytes += self.types.size(ty);
+        }
+        fits(self.body.shared_bytes.max(self.types.size(ty)), SHARED_BYTES, "shared", name.loc)?;
         let id = self.add_global(name, ty, space, Some(variable.ty));
         self.bind(name, Entity::Global { id, ty, constant: None })
     }
@@ -294,6 +317,9 @@ impl<'a> Checker<'a> {
             .is_some_and(|class| !class.name.loc.is_library() && self.has_written_destructor(class))
         {
             return Err(unsupported(name.loc, "a global or `static` object with a destructor"));
+        }
+        if space == Space::Constant {
+            fits(self.types.size(ty), CONSTANT_BYTES, "constant", name.loc)?;
         }
         let id = match (variable.owner, self.scopes.get(self.scope, name.text)) {
             (Some(_), Some(Entity::Global { id, ty: known, .. })) if known == ty => id,

@@ -104,6 +104,8 @@ impl Program {
 pub struct Function {
     /// As written, with no namespace, class or template arguments, so not unique.
     pub name: String,
+    /// With its namespaces and template arguments, as in `sums::reduce<float, 256>`.
+    pub qualified_name: String,
     pub kind: FunctionKind,
     /// The first `param_count` locals are the parameters; a method's first is `this`.
     pub param_count: usize,
@@ -153,6 +155,8 @@ pub struct Local {
 #[derive(Clone, Debug)]
 pub struct Global {
     pub name: String,
+    /// With its namespaces.
+    pub qualified_name: String,
     pub ty: TypeId,
     pub space: Space,
     /// The name in the declaration.

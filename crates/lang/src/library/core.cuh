@@ -20,6 +20,8 @@ BOTH void __assert_fail(const char* text, const char* file, int line, const char
 
 template <class T> BOTH void __destroy(T& object) = Destroy;
 template <class T> BOTH bool __is_plain(const T* pointer = nullptr) = IsPlain;
+template <class T> BOTH bool __has_destructor(const T* pointer = nullptr) = HasDestructor;
+template <class T> BOTH bool __is_array(const T* pointer = nullptr) = IsArray;
 
 template <class T> BOTH void __construct_each(T* items, size_t count) {
     if constexpr (__is_plain<T>()) {
@@ -46,8 +48,6 @@ template <class T> BOTH void __destroy_each(T* items, size_t count) {
         while (count) __destroy(items[--count]);
     }
 }
-
-template <class T> BOTH bool __has_destructor(const T* pointer = nullptr) = HasDestructor;
 
 // An array whose elements have destructors keeps its length in a header, for `delete[]`.
 template <class T> BOTH T* __new_array(size_t count) {

@@ -24,6 +24,43 @@ template <class A, class B> struct pair {
 };
 template <class A, class B> pair<A, B> make_pair(A a, B b) { return pair<A, B>(a, b); }
 
+// Gives the type of a pointer to a `T` or, if that is an array, to its elements.
+template <class T> auto __first_of(T* object) {
+    if constexpr (__is_array<T>()) return *object + 0;
+    else return object;
+}
+
+template <class T> struct unique_ptr {
+    typedef decltype(__first_of((T*)0)) _address;
+    _address _pointer = nullptr;
+
+    unique_ptr() {}
+    explicit unique_ptr(_address owned) : _pointer(owned) {}
+    unique_ptr(const unique_ptr& other) = delete;
+    unique_ptr(unique_ptr&& other) : _pointer(other.release()) {}
+    ~unique_ptr() { reset(); }
+    unique_ptr& operator=(unique_ptr other) { reset(other.release()); return *this; }
+
+    _address get() const { return _pointer; }
+    _address release() { _address held = _pointer; _pointer = nullptr; return held; }
+    auto& operator*() const { return *_pointer; }
+    auto& operator[](size_t i) const { return _pointer[i]; }
+    explicit operator bool() const { return _pointer; }
+
+    void reset(_address owned = nullptr) {
+        if constexpr (__is_array<T>()) delete[] _pointer;
+        else delete _pointer;
+        _pointer = owned;
+    }
+};
+
+template <class T> unique_ptr<T> make_unique() { return unique_ptr<T>(new T()); }
+template <class T, class A, class B> unique_ptr<T> make_unique(const A& a, const B& b) { return unique_ptr<T>(new T(a, b)); }
+template <class T, class A> unique_ptr<T> make_unique(const A& a) {
+    if constexpr (__is_array<T>()) return unique_ptr<T>(new decltype(*__first_of((T*)0))[a]());
+    else return unique_ptr<T>(new T(a));
+}
+
 template <class T> struct numeric_limits;
 #define LIMITS(T, least, smallest, most, step, endless) \
     template <> struct numeric_limits<T> { \

@@ -66,7 +66,12 @@ impl<'a> Parser<'a, '_> {
         self.enter()?;
         let mut steps = self.pointer_steps(any);
         let is_grouped = self.is("(") && matches!(self.peek_second(), "*" | "&");
-        let (name, inner) = if is_grouped {
+        // A function's name may be bracketed, to keep a macro from seeing a call.
+        let is_bracketed = self.is("(")
+            && self.is_name_at(self.at + 1)
+            && self.text_at(self.at + 2) == ")"
+            && self.text_at(self.at + 3) == "(";
+        let (name, inner) = if is_grouped || is_bracketed {
             self.advance();
             let inner = self.declarator_steps(any)?;
             self.expect(")")?;

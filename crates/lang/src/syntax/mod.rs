@@ -196,6 +196,9 @@ impl<'a, 'p> Parser<'a, 'p> {
         let fault = error(self.here(), format!("expected {what}, but found {found}"));
         match (self.token_at(self.at).frame, self.peek()) {
             (1.., ";" | "=") => fault.help("a `#define` has no `=` and no `;`: `#define N 256`"),
+            (1.., _) if self.token_at(self.at).kind == TokenKind::Number => fault.help(
+                "a macro is replaced wherever its name appears, so no variable can share that name",
+            ),
             _ => fault,
         }
     }

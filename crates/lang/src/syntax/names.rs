@@ -128,8 +128,12 @@ impl<'a> Parser<'a, '_> {
                 close @ (">" | ">>" | ">>>") if brackets == 0 => angles -= close.len() as isize,
                 _ => {}
             }
+            if angles < 0 {
+                // The rest of this `>>` closes an outer list.
+                return (!is_function).then_some(at);
+            }
             at += 1;
-            if angles <= 0 {
+            if angles == 0 {
                 // A member declared later may share its name with a function of the library.
                 let fits = matches!(self.text_at(at), "(" | "<<<" | "<<" | ")" | "," | ";");
                 return (fits || !is_function).then_some(at);

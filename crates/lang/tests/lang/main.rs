@@ -1,0 +1,20 @@
+mod diagnostics;
+mod limits;
+mod locations;
+mod programs;
+mod robustness;
+mod validate;
+
+use whichthread_lang::ir::Program;
+use whichthread_lang::{Diagnostic, Options};
+
+/// Compiles with the default options, and checks that any result keeps the IR's rules.
+fn compile(source: &str) -> Result<Program, Box<Diagnostic>> {
+    let program = whichthread_lang::compile(source, &Options::default())?;
+    validate::program(&program, source);
+    Ok(program)
+}
+
+fn compiled(source: &str) -> Program {
+    compile(source).unwrap_or_else(|fault| panic!("{}", fault.render(source, "main.cu", false)))
+}
