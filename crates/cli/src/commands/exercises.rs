@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 use whichthread_tutor::grade::{Exercise, Link, Proof, TEMPLATE, built_in, printable};
 
-use super::grade::{print_verdict, read_text};
+use super::grade::read_text;
 use crate::failure::{Failure, Status};
 use crate::output::Output;
 use crate::style::{BAD, FAINT, GOOD, STRONG};
@@ -204,15 +204,13 @@ fn template(path: &Path, output: &mut Output) -> Result<(), Failure> {
 }
 
 fn report(proof: &Proof, output: &mut Output) -> io::Result<Status> {
-    writeln!(
-        output,
-        "Starter: {}. {}",
-        proof.starter.status.name(),
-        printable(&proof.starter.message)
-    )?;
-    if let Some(solution) = &proof.solution {
-        write!(output, "\nSolution: ")?;
-        print_verdict(output, "", solution)?;
+    for (name, verdict) in
+        [("Starter", Some(&proof.starter)), ("Solution", proof.solution.as_ref())]
+    {
+        let Some(verdict) = verdict else { continue };
+        let shown = if name == "Solution" && !verdict.passed { usize::MAX } else { 1 };
+        write!(output, "{name}: {}. ", verdict.status.name())?;
+        verdict.lines().iter().take(shown).try_for_each(|line| writeln!(output, "{line}"))?;
     }
     let is_proved = proof.problems.is_empty();
     if is_proved {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Exercise, Fault, Outcome, Status, Verdict};
+use super::{Exercise, Fault, Outcome, Status, Verdict, printable};
 use crate::words;
 
 const COLUMNS: [&str; 8] =
@@ -122,48 +122,6 @@ impl Class {
         let opening = [heading, format!("Result: {}", verdict.status.name()), String::new()];
         opening.into_iter().chain(verdict.lines()).map(|line| printable(&line) + "\n").collect()
     }
-}
-
-impl Verdict {
-    /// The message and all that supports it, as lines of plain text.
-    pub fn lines(&self) -> Vec<String> {
-        let mut paragraphs = vec![vec![self.message.clone()]];
-        if let Some(failure) = self.failure.as_ref().filter(|failure| !failure.wrong.is_empty()) {
-            let mut lines: Vec<_> =
-                failure.wrong.iter().map(|wrong| format!("  {wrong}")).collect();
-            let more = failure.wrong_count.saturating_sub(lines.len() as u64);
-            lines.extend((more > 0).then(|| format!("  and {more} more")));
-            paragraphs.push(lines);
-        }
-        let outcomes = [
-            (Outcome::Passed, "Passed at"),
-            (Outcome::Failed, "Failed at"),
-            (Outcome::NeedsReview, "Stopped at"),
-            (Outcome::NotRun, "Not run at"),
-        ];
-        let sizes = outcomes.into_iter().filter_map(|(outcome, label)| {
-            let sizes = self.sizes.iter().filter(|size| size.outcome == outcome);
-            let names: Vec<_> = sizes.map(|size| size.name.as_str()).collect();
-            (!names.is_empty()).then(|| format!("{label}: {}", names.join(", ")))
-        });
-        paragraphs.push(sizes.collect());
-        let help = self.diagnostic.iter().flat_map(|diagnostic| &diagnostic.help);
-        paragraphs.push(help.map(|help| format!("Help: {help}")).collect());
-        paragraphs.push(
-            self.fault
-                .iter()
-                .map(|fault| format!("{}. {}", fault.title(), fault.advice()))
-                .collect(),
-        );
-        paragraphs.push(self.notes.iter().map(|note| format!("Note: {note}")).collect());
-        paragraphs.retain(|lines| !lines.is_empty());
-        paragraphs.join(&String::new()).iter().map(|line| printable(line)).collect()
-    }
-}
-
-/// Replaces control characters: names and quoted output must not steer a terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }
 
 /// `week2/ada/answer.cu` and `week2/alan/answer.cu` are `ada` and `alan`.

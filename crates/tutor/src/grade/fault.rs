@@ -73,10 +73,10 @@ faults! {
     HardCodedGrid: "Hard-coded grid",
         "A launch knows nothing of the array. Work out the number of blocks from the size, or have \
          each thread loop.";
-    GridRoundedDown: "Grid rounded down",
-        "Integer division drops the remainder, and those last elements need a block too.";
     GridTooSmall: "Grid too small",
         "Along each axis, blocks times threads has to reach the end of the data.";
+    GridRoundedDown: "Grid rounded down",
+        "Integer division drops the remainder, and those last elements need a block too.";
     GuardOffByOne: "Guard off by one",
         "An array of n elements ends at index n - 1. Which indices does your guard let through?";
     MissingGuard: "Missing guard",

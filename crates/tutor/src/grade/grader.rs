@@ -116,7 +116,12 @@ impl Attempt<'_> {
             entry: case.entry(&exercise.spec),
             // Only a snapshot tells what a kernel printed from what the host did.
             snapshot_bytes: if prints { 1 << 28 } else { 0 },
-            limits: Limits { steps: self.grader.steps, memory: 256 << 20, ..Limits::default() },
+            limits: Limits {
+                steps: self.grader.steps,
+                memory: 256 << 20,
+                launches: 4000,
+                ..Limits::default()
+            },
             ..Options::default()
         };
         if case.size.elements() == 0 && self.wraps_round(case, &mut options)? {
@@ -127,7 +132,9 @@ impl Attempt<'_> {
         if let Some(diagnostic) =
             stop_diagnostic(&record.ending, &options.limits, self.source, &|span| span)
         {
-            return Err((case.size, Box::new(diagnostic.into())));
+            let mut verdict = Verdict::from(diagnostic);
+            verdict.message += &format!(" That was at {}.", exercise.name_size(case.size));
+            return Err((case.size, Box::new(verdict)));
         }
         let run = Run::new(&exercise.spec, case, self.source, &self.program, &options, &record);
         let diagnosis = run.diagnose();

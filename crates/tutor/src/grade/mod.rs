@@ -28,13 +28,15 @@ mod pattern;
 mod proof;
 mod prose;
 mod signature;
+mod text;
 mod verdict;
 
-pub use class::{Class, Graded, Tally, printable};
+pub use class::{Class, Graded, Tally};
 pub use exercise::{Exercise, FormatError, Solution, TEMPLATE, built_in};
 pub use fault::Fault;
 pub use grader::Grader;
 pub use link::{Link, LinkError, LinkedExercise};
 pub use proof::Proof;
 pub use prose::html;
+pub use text::printable;
 pub use verdict::{Failure, Outcome, SizeResult, Status, Verdict, Wrong};

@@ -86,36 +86,28 @@ fn passed(exercise: &Exercise, trials: &[Trial]) -> String {
     }
 }
 
+/// The reason for a failure, and the sizes that show it.
+struct Pattern {
+    fault: Fault,
+    cause: String,
+    passes: Option<Size>,
+    fails: Size,
+}
+
 fn failed(exercise: &Exercise, trials: &[Trial]) -> Option<Verdict> {
     let failure = trials.iter().find_map(|trial| trial.failure.clone())?;
-    let diagnoses = trials.iter().filter_map(|trial| Some((trial.size, trial.diagnosis.as_ref()?)));
-    let (size, telling) =
-        diagnoses.min_by_key(|(_, diagnosis)| (diagnosis.fault, diagnosis.is_faint))?;
-    let (fault, cause) = across_sizes(exercise, trials, size, telling)
-        .unwrap_or((telling.fault, telling.cause.clone()));
-
-    let passing = trials.iter().rfind(|trial| trial.passed() && trial.size.elements() > 1);
-    let passing = trials
-        .iter()
-        .find(|trial| fault == Fault::MixedExtents && is_ragged_square(trial.size))
-        .or(passing);
-    let pattern = match passing {
-        Some(passing) => {
-            format!(
-                "Passes at {}, fails at {}: {cause}.",
-                exercise.name_size(passing.size),
-                exercise.spec.spell(size)
-            )
+    let Pattern { fault, cause, passes, fails } =
+        mixed_extents(trials, &failure).or_else(|| most_telling(trials))?;
+    let pattern = match passes.map(|size| exercise.name_size(size)) {
+        Some(passes) => {
+            format!("Passes at {passes}, fails at {}: {cause}.", exercise.spec.spell(fails))
         }
-        None => format!("Fails at {}: {cause}.", exercise.name_size(size)),
+        None => format!("Fails at {}: {cause}.", exercise.name_size(fails)),
     };
     let mut message = pattern.clone();
-    if failure.size != size {
-        message += &format!(
-            " The smallest failing size is {}, where {}.",
-            exercise.name_size(failure.size),
-            failure.message
-        );
+    if failure.size != fails {
+        let smallest = exercise.name_size(failure.size);
+        message += &format!(" The smallest failing size is {smallest}, where {}.", failure.message);
     }
     Some(Verdict {
         pattern: Some(pattern),
@@ -124,47 +116,56 @@ fn failed(exercise: &Exercise, trials: &[Trial]) -> Option<Verdict> {
     })
 }
 
-/// A cause that no single size can show.
-fn across_sizes(
-    exercise: &Exercise,
-    trials: &[Trial],
-    size: Size,
-    telling: &Diagnosis,
-) -> Option<(Fault, String)> {
-    use Fault::*;
-    let Diagnosis { fault, cause, .. } = telling;
-    let launches: Vec<_> =
-        trials.iter().filter(|trial| trial.size.elements() > 0).map(|trial| trial.launch).collect();
-    let is_fixed = launches.len() > 1 && launches.iter().all(|launch| *launch == launches[0]);
-    if is_fixed && matches!(fault, GridRoundedDown | GridTooSmall) {
-        return Some((HardCodedGrid, format!("the launch is the same at every size, so {cause}")));
-    }
+fn most_telling(trials: &[Trial]) -> Option<Pattern> {
+    let diagnoses = trials.iter().filter_map(|trial| Some((trial.size, trial.diagnosis.clone()?)));
+    let (fails, Diagnosis { mut fault, mut cause, .. }) =
+        diagnoses.min_by_key(|(_, it)| (it.fault, it.is_faint))?;
 
-    let is_symptom = matches!(
-        fault,
-        GridRoundedDown
-            | GridTooSmall
-            | GuardOffByOne
-            | MissingGuard
-            | SeveralWriters
-            | OutOfBounds
-            | Unwritten
-            | WrongValues
-    );
+    let launches: Vec<_> =
+        trials.iter().filter(|it| it.size.elements() > 0).map(|it| it.launch).collect();
+    let is_fixed = launches.len() > 1 && launches.iter().all(|launch| *launch == launches[0]);
+    if is_fixed && matches!(fault, Fault::GridRoundedDown | Fault::GridTooSmall) {
+        (fault, cause) =
+            (Fault::HardCodedGrid, format!("the launch is the same at every size, so {cause}"));
+    }
+    let passes = trials.iter().rfind(|it| it.passed() && it.size.elements() > 1).map(|it| it.size);
+    Some(Pattern { fault, cause, passes, fails })
+}
+
+/// Every square passes, a ragged one too, and a smaller oblong does not.
+fn mixed_extents(trials: &[Trial], first: &Failure) -> Option<Pattern> {
+    use Fault::*;
+    let is_symptom = |diagnosis: &Diagnosis| {
+        matches!(
+            diagnosis.fault,
+            GridTooSmall
+                | GridRoundedDown
+                | GuardOffByOne
+                | MissingGuard
+                | SeveralWriters
+                | OutOfBounds
+                | Unwritten
+                | WrongValues
+                | Transposed
+        )
+    };
     let squares = || trials.iter().filter(|trial| is_square(trial.size));
-    let larger_square = squares()
-        .any(|trial| is_ragged_square(trial.size) && trial.size.elements() > size.elements());
-    let is_mixed = exercise.spec.shape.len() > 1
-        && is_symptom
-        && larger_square
-        && squares().all(Trial::passed);
-    is_mixed.then(|| (MixedExtents, format!("it works when the sides are equal, so one stands where another belongs, and {cause}")))
+    let ragged = squares()
+        .find(|it| it.size.x % 2 == 1 && it.size.elements() > first.size.elements().max(1))?;
+    let is_mixed =
+        squares().all(Trial::passed) && trials.iter().flat_map(|it| &it.diagnosis).all(is_symptom);
+    let cause = format!(
+        "it works only when the sides are equal, so one stands where another belongs. Here {}",
+        first.message
+    );
+    is_mixed.then_some(Pattern {
+        fault: MixedExtents,
+        cause,
+        passes: Some(ragged.size),
+        fails: first.size,
+    })
 }
 
 fn is_square(Size { x, y, z }: Size) -> bool {
     x == y && (z == 1 || z == x)
-}
-
-fn is_ragged_square(size: Size) -> bool {
-    is_square(size) && size.x > 1 && size.x % 2 == 1
 }

@@ -12,7 +12,6 @@ use serde::Serialize;
 use whichthread_tutor::grade::{Class, Fault, Graded, Grader, Tally};
 
 pub(super) use self::answers::read_text;
-pub(super) use self::print::verdict as print_verdict;
 use super::exercises;
 use crate::failure::{Failure, Status};
 use crate::output::Output;

@@ -19,11 +19,7 @@ fn style(status: Status) -> Style {
     }
 }
 
-pub(in crate::commands) fn verdict(
-    output: &mut Output,
-    name: &str,
-    verdict: &Verdict,
-) -> io::Result<()> {
+pub(super) fn verdict(output: &mut Output, name: &str, verdict: &Verdict) -> io::Result<()> {
     let style = style(verdict.status);
     writeln!(output, "{style}{}{style:#} {}\n", verdict.status.name(), printable(name))?;
     verdict.lines().iter().try_for_each(|line| writeln!(output, "{line}"))

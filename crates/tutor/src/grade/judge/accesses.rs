@@ -91,7 +91,7 @@ impl Run<'_> {
         let (name, length, threads) =
             (self.name(buffer), self.record.buffer(buffer).elements(), overrun.threads.len());
         let facts = format!(
-            "{} {} `{name}` at {}, and it has {}",
+            "{} {} `{name}` at {}, outside its {}",
             words::count(threads, "thread"),
             words::verb(kind, threads),
             words::indices(&overrun.indices),
@@ -161,6 +161,7 @@ impl Run<'_> {
             let (index, name, launch) =
                 (contested.first()?, self.name(output.buffer), self.geometry(at));
             let elements = words::count(contested.len(), "element");
+            let have = words::plural(contested.len(), "has", "have");
             let [first, second] = writers(used, index)[..] else {
                 return Some(Diagnosis::new(
                     Fault::SeveralWriters,
@@ -185,7 +186,7 @@ impl Run<'_> {
             } else {
                 Diagnosis::new(
                     Fault::SeveralWriters,
-                    format!("several threads write the same {elements}: {pair}"),
+                    format!("{elements} of `{name}` {have} several writers: {pair}"),
                 )
             };
             Some(diagnosis.at(second.span))

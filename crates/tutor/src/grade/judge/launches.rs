@@ -40,7 +40,7 @@ impl Run<'_> {
         let diagnosis = match refusal {
             Refusal::Shape(why @ (Rejection::NoBlocks | Rejection::NoThreads)) => {
                 let cause = format!("CUDA rejects `{launch}`, as {why}");
-                Diagnosis { is_faint: true, ..Diagnosis::new(Fault::GridRoundedDown, cause) }
+                Diagnosis::new(Fault::GridRoundedDown, cause).faint()
             }
             Refusal::Shape(
                 why @ (Rejection::TooManyThreads { .. } | Rejection::BlockTooLong { .. }),
@@ -129,14 +129,21 @@ impl Run<'_> {
     pub(super) fn short_launch(&self, missed: &str) -> Option<Diagnosis> {
         let at = self.main()?;
         let (launch, recorded) = (self.geometry(at), &self.record.launches[at]);
-        let (data, span) = (self.to_cover(launch), launch.span());
+        let (size, span) = (self.size(), launch.span());
+        // The data may be covered flat, with x along its rows, or with x down its columns.
+        let layouts = [self.to_cover(launch), size, Size::new(size.y, size.x, size.z)];
+        let reached = |data: &Size| {
+            Axis::ALL
+                .into_iter()
+                .map(|axis| span.along(axis).min(data.along(axis)))
+                .product::<u64>()
+        };
+        let loops = recorded.most_writes > self.outputs.len() as u64;
+        let data = layouts
+            .into_iter()
+            .take(if self.spec.shape.len() > 1 { 3 } else { 1 })
+            .find(|data| !loops && reached(data) == self.busy_threads(at))?;
         let axis = Axis::ALL.into_iter().find(|&axis| span.along(axis) < data.along(axis))?;
-        // Threads that loop, or that are left idle in one dimension, show that the count is not to blame.
-        if recorded.most_writes > self.outputs.len() as u64
-            || launch.rank() == 1 && recorded.idle_threads > 0
-        {
-            return None;
-        }
         let (threads, needed) = (span.along(axis), data.along(axis));
         let is_rounded_down = threads == needed - needed % u64::from(launch.block.along(axis));
         let fault = match self.case.launch {
@@ -144,7 +151,7 @@ impl Run<'_> {
             None if is_rounded_down => Fault::GridRoundedDown,
             None => Fault::GridTooSmall,
         };
-        let (part, along) = if launch.rank() == 1 {
+        let (part, along) = if data.rank() == 1 {
             ("tail", String::new())
         } else {
             ("edge", format!(" along {}", axis.name()))
@@ -175,10 +182,6 @@ impl Run<'_> {
             (
                 self.case.launch.is_none() && self.main_launch().is_some_and(is_narrow),
                 "A GPU runs threads in warps of 32, so blocks as small as these leave most of it idle. 256 is usual.",
-            ),
-            (
-                self.printout.is_some() && self.record.lost_device_output,
-                "A kernel's lines appear only once the host waits for it: call `cudaDeviceSynchronize()` after the launch.",
             ),
         ];
         notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()).collect()

@@ -1,6 +1,7 @@
 //! Judges one run of an answer, at one size, by its accesses as well as its values.
 
 mod accesses;
+mod host;
 mod launches;
 mod printed;
 mod values;
@@ -10,13 +11,16 @@ mod wrong;
 use whichthread_lang::Span;
 use whichthread_lang::ir::Program;
 use whichthread_model::{Launch, Size};
-use whichthread_sim::{BufferId, BufferUse, Options, Record};
+use whichthread_sim::{AccessKind, BufferId, BufferUse, Options, Record};
 
 use super::Fault;
 use super::case::Case;
 use super::exercise::{Goal, Spec};
 use printed::Printout;
 use values::Output;
+
+/// Below this many elements, one thread or one copy for all of them is no sign of anything.
+const FEW: u64 = 8;
 
 /// The fault that one size shows.
 #[derive(Clone, Debug)]
@@ -32,6 +36,10 @@ pub(super) struct Diagnosis {
 impl Diagnosis {
     fn new(fault: Fault, cause: impl Into<String>) -> Self {
         Self { fault, cause: cause.into(), span: None, is_faint: false }
+    }
+
+    fn faint(self) -> Self {
+        Self { is_faint: true, ..self }
     }
 
     fn at(self, span: impl Into<Option<Span>>) -> Self {
@@ -107,8 +115,13 @@ impl<'a> Run<'a> {
     }
 
     /// What each launch did to a buffer, with the launch's position.
-    fn uses(&self, buffer: BufferId) -> impl DoubleEndedIterator<Item = (usize, &'a BufferUse)> {
+    fn uses(&self, buffer: BufferId) -> impl Iterator<Item = (usize, &'a BufferUse)> {
         uses(self.record, buffer)
+    }
+
+    fn first_store(&self, buffer: BufferId) -> Option<Span> {
+        let mut sites = self.uses(buffer).flat_map(|(_, used)| &used.sites);
+        sites.find(|site| site.kind != AccessKind::Read).map(|site| site.span)
     }
 
     fn geometry(&self, launch: usize) -> Launch {
@@ -125,7 +138,7 @@ impl<'a> Run<'a> {
     }
 }
 
-fn uses(record: &Record, buffer: BufferId) -> impl DoubleEndedIterator<Item = (usize, &BufferUse)> {
+fn uses(record: &Record, buffer: BufferId) -> impl Iterator<Item = (usize, &BufferUse)> {
     let launches = record.launches.iter().enumerate();
     launches.filter_map(move |(at, launch)| {
         Some((at, launch.uses.iter().find(|used| used.buffer == buffer)?))

@@ -19,10 +19,14 @@ pub(super) struct Printout {
 }
 
 /// Spacing and empty lines do not count.
-fn tidy_lines(text: &str) -> impl Iterator<Item = String> {
-    text.lines()
-        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
-        .filter(|line| !line.is_empty())
+fn tidy(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    for line in text.lines().filter(|line| !line.trim_ascii().is_empty()) {
+        line.split_ascii_whitespace().for_each(|word| tidy.extend([word, " "]));
+        tidy.pop();
+        tidy.push('\n');
+    }
+    tidy
 }
 
 impl Printout {
@@ -32,23 +36,18 @@ impl Printout {
         if printed == case.lines {
             return Self::default();
         }
-        let mut owed = HashMap::<String, Vec<usize>>::new();
-        for (position, line) in tidy_lines(&case.lines).enumerate() {
-            owed.entry(line).or_default().push(position);
-        }
-        let mut printout = Self { only_repeats: true, ..Self::default() };
-        for (position, line) in tidy_lines(&printed).enumerate() {
-            let paid = owed.get_mut(&line).map(Vec::pop);
-            printout.only_repeats &= paid.is_some();
-            if paid.flatten().is_none() {
-                printout.extra.push((position, line));
-            }
-        }
-        for (line, positions) in owed {
-            printout.missing.extend(positions.into_iter().map(|position| (position, line.clone())));
-        }
-        printout.missing.sort_unstable();
-        printout
+        let (wanted, printed) = (tidy(&case.lines), tidy(&printed));
+        let mut owed = HashMap::<&str, usize>::with_capacity(wanted.lines().count());
+        wanted.lines().for_each(|line| *owed.entry(line).or_default() += 1);
+        let mut pay = |line: &str| {
+            owed.get_mut(line).filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+        };
+        let owned = |(position, line): (usize, &str)| (position, line.to_owned());
+        let extra: Vec<_> =
+            printed.lines().enumerate().filter(|(_, line)| !pay(line)).map(owned).collect();
+        let missing = wanted.lines().enumerate().filter(|(_, line)| pay(line)).map(owned).collect();
+        let only_repeats = extra.iter().all(|(_, line)| owed.contains_key(line.as_str()));
+        Self { missing, extra, only_repeats }
     }
 
     pub(super) fn is_right(&self) -> bool {
@@ -60,8 +59,9 @@ impl Run<'_> {
     pub(super) fn host_printing(&self) -> Option<Diagnosis> {
         let (_, missing) = self.printout.as_ref()?.missing.first()?;
         let cause = format!("the host prints {}, and a thread has to", words::code(missing));
-        tidy_lines(&self.record.stdout)
-            .any(|line| line == *missing)
+        tidy(&self.record.stdout)
+            .lines()
+            .any(|line| line == missing)
             .then(|| Diagnosis::new(Fault::HostPrinting, cause))
     }
 

@@ -1,7 +1,6 @@
 //! Compares the values, and looks for a pattern in the wrong ones.
 
-use whichthread_lang::Span;
-use whichthread_sim::{AccessKind, BufferId, IndexSet, Record};
+use whichthread_sim::{BufferId, IndexSet, Record};
 
 use super::{Diagnosis, Run, uses};
 use crate::grade::Fault;
@@ -100,16 +99,15 @@ fn is_near(got: f64, wanted: f64, tolerance: f64) -> bool {
 }
 
 impl Run<'_> {
-    fn store(&self, output: &Output) -> Option<Span> {
-        let sites = self.uses(output.buffer).flat_map(|(_, used)| &used.sites);
-        sites.filter(|site| site.kind != AccessKind::Read).map(|site| site.span).next()
-    }
-
     /// The right values, in the wrong places.
     pub(super) fn rearranged(&self) -> Option<Diagnosis> {
         let output =
             self.outputs.iter().find(|output| output.miscalculated().len() >= CONVINCING as u64)?;
-        Some(self.transposed(output).or_else(|| self.shifted(output))?.at(self.store(output)))
+        Some(
+            self.transposed(output)
+                .or_else(|| self.shifted(output))?
+                .at(self.first_store(output.buffer)),
+        )
     }
 
     fn transposed(&self, output: &Output) -> Option<Diagnosis> {
@@ -128,20 +126,22 @@ impl Run<'_> {
     fn shifted(&self, output: &Output) -> Option<Diagnosis> {
         let name = self.name(output.buffer);
         let mut context = Context::new(self.case.variables.clone(), &self.case.tables);
-        (1..=LONGEST_SHIFT).flat_map(|shift| [shift, -shift]).find_map(|shift| {
-            let other = format!("i {} {}", if shift > 0 { "+" } else { "-" }, shift.abs());
-            context.shift = shift;
-            let cause = if output
-                .fits(|index| output.expected.get(index.checked_add_signed(shift)?).copied())
-            {
-                format!("`{name}[i]` holds what belongs in `{name}[{other}]`")
-            } else if output.fits(|index| case::result_at(output.rule, &mut context, index)) {
-                format!("`{name}[i]` is worked out from element `{other}` of the input")
-            } else {
-                return None;
-            };
-            Some(Diagnosis::new(Fault::Shifted, format!("there is a constant shift. {cause}")))
-        })
+        (1..=LONGEST_SHIFT.min(output.got.len() as isize))
+            .flat_map(|shift| [shift, -shift])
+            .find_map(|shift| {
+                let other = format!("i {} {}", if shift > 0 { "+" } else { "-" }, shift.abs());
+                context.shift = shift;
+                let cause = if output
+                    .fits(|index| output.expected.get(index.checked_add_signed(shift)?).copied())
+                {
+                    format!("`{name}[i]` holds what belongs in `{name}[{other}]`")
+                } else if output.fits(|index| case::result_at(output.rule, &mut context, index)) {
+                    format!("`{name}[i]` is worked out from element `{other}` of the input")
+                } else {
+                    return None;
+                };
+                Some(Diagnosis::new(Fault::Shifted, format!("there is a constant shift. {cause}")))
+            })
     }
 
     pub(super) fn unwritten(&self) -> Option<Diagnosis> {
@@ -149,10 +149,8 @@ impl Run<'_> {
         let (name, unwritten, length) =
             (self.name(output.buffer), &output.unwritten, output.got.len() as i64);
         if unwritten.len() == length as u64 {
-            return Some(Diagnosis::new(
-                Fault::Unwritten,
-                format!("no thread writes anything to `{name}`"),
-            ));
+            let cause = format!("no thread writes anything to `{name}`");
+            return Some(Diagnosis::new(Fault::Unwritten, cause).faint());
         }
         let missed = format!("`{name}` is never written at {}", words::indices(unwritten));
         let diagnosis = match unwritten.runs() {
@@ -169,7 +167,7 @@ impl Run<'_> {
             },
             _ => Diagnosis::new(Fault::Unwritten, missed),
         };
-        Some(diagnosis.at(self.store(output)))
+        Some(diagnosis.at(self.first_store(output.buffer)))
     }
 
     pub(super) fn wrong_values(&self) -> Option<Diagnosis> {
@@ -197,8 +195,8 @@ impl Run<'_> {
                 1 => example,
                 count => format!("{count} of {length} values are wrong, and {example}"),
             };
-            Diagnosis { is_faint: true, ..Diagnosis::new(Fault::WrongValues, cause) }
+            Diagnosis::new(Fault::WrongValues, cause).faint()
         };
-        Some(diagnosis.at(self.store(output)))
+        Some(diagnosis.at(self.first_store(output.buffer)))
     }
 }

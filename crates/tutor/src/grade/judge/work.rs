@@ -1,120 +1,16 @@
-//! Who did the work: many threads, reading the inputs, and not the host or a copy.
+//! Whether many threads did the work, reading the inputs and leaving them as they were.
 
-use whichthread_sim::{AccessKind, BufferId, Outcome, Place, Space, Transfer, TransferKind};
+use whichthread_sim::{AccessKind, BufferUse, Outcome, Space};
 
-use super::{Diagnosis, Run};
+use super::host::target;
+use super::{Diagnosis, FEW, Run};
 use crate::grade::Fault;
 
-/// Below this many elements, one thread for all of them is no sign of anything.
-const FEW: u64 = 8;
-
-fn buffer_of(place: Option<Place>) -> Option<BufferId> {
-    place.map(|place| place.buffer)
-}
-
 impl Run<'_> {
-    fn inputs(&self) -> impl Iterator<Item = BufferId> {
-        (0..self.spec.arrays.len())
-            .filter(|&array| self.spec.is_read(array))
-            .map(|array| self.buffer(array))
-    }
-
-    fn copies(&self) -> impl Iterator<Item = &Transfer> {
-        self.record
-            .transfers
-            .iter()
-            .filter(|transfer| transfer.from.is_some() && !transfer.written.is_empty())
-    }
-
-    /// Whether a kernel read this buffer, or a copy of it.
-    fn reaches_a_kernel(&self, buffer: BufferId) -> bool {
-        let mut holders = vec![buffer];
-        for copy in self.copies() {
-            if buffer_of(copy.from).is_some_and(|from| holders.contains(&from)) {
-                holders.extend(buffer_of(copy.to).filter(|to| !holders.contains(to)));
-            }
-        }
-        let mut sites = holders
-            .into_iter()
-            .flat_map(|holder| self.uses(holder))
-            .flat_map(|(_, used)| &used.sites);
-        sites.any(|site| site.kind != AccessKind::Write)
-    }
-
-    /// The copies that carry no kernel's results.
-    fn bare_copies(&self) -> Vec<&Transfer> {
-        let (mut holders, mut bare) = (Vec::new(), Vec::new());
-        for copy in self.copies() {
-            let Some(from) = buffer_of(copy.from) else { continue };
-            let earlier = self.uses(from).filter(|(launch, _)| *launch < copy.launches_before);
-            let is_made = earlier
-                .into_iter()
-                .any(|(_, used)| !(used.written.is_empty() && used.updated.is_empty()));
-            if is_made || holders.contains(&from) {
-                holders.extend(buffer_of(copy.to).filter(|to| !holders.contains(to)));
-            } else {
-                bare.push(copy);
-            }
-        }
-        bare
-    }
-
-    pub(super) fn host_work(&self) -> Option<Diagnosis> {
-        let blame = |copy: &Transfer, cause: String| {
-            Some(Diagnosis::new(Fault::HostWork, cause).at(copy.span))
-        };
-        let looked = |it: &Transfer| it.kind == TransferKind::HostView || !it.looked_at.is_empty();
-        // The host may finish a reduction, by adding up what the blocks found.
-        for output in self
-            .outputs
-            .iter()
-            .filter(|output| !(output.rule.formula.has_sum() && output.got.len() == 1))
-        {
-            let (name, length) = (self.name(output.buffer), output.got.len() as u64);
-            let fills = |copy: &Transfer| buffer_of(copy.to) == Some(output.buffer);
-            let mut after_looking =
-                self.record.transfers.iter().skip_while(|transfer| !looked(transfer));
-            let carries_results =
-                |copy: &Transfer| fills(copy) || length >= FEW && copy.written.len() >= length;
-            if let Some(copy) =
-                after_looking.find(|it| it.kind == TransferKind::ToDevice && carries_results(it))
-            {
-                return blame(
-                    copy,
-                    format!("the host works out `{name}` and copies it to the device"),
-                );
-            }
-            let ran =
-                |launch: usize| !matches!(self.record.launches[launch].outcome, Outcome::Skipped);
-            let is_last = |copy: &Transfer| {
-                !self.uses(output.buffer).any(|(at, _)| at >= copy.launches_before && ran(at))
-            };
-            if let Some(copy) =
-                self.bare_copies().into_iter().find(|copy| fills(copy) && is_last(copy))
-            {
-                return blame(
-                    copy,
-                    format!("`{name}` is filled by a copy, and no kernel does the work"),
-                );
-            }
-        }
-        let bypassed = self.inputs().find(|&input| !self.reaches_a_kernel(input))?;
-        let copy = self.copies().find(|copy| buffer_of(copy.from) == Some(bypassed))?;
-        let is_all_done = self.results_are_right() && self.size().elements() >= FEW;
-        blame(copy, format!("`{}` is only copied, and no kernel reads it", self.name(bypassed)))
-            .filter(|_| is_all_done)
-    }
-
     pub(super) fn input_unread(&self) -> Option<Diagnosis> {
         let has_wrong_values = self.outputs.iter().any(|output| !output.miscalculated().is_empty());
-        let unread = self
-            .inputs()
-            .find(|&input| !self.reaches_a_kernel(input))
-            .filter(|_| has_wrong_values)?;
-        Some(Diagnosis::new(
-            Fault::InputUnread,
-            format!("no thread ever reads `{}`", self.name(unread)),
-        ))
+        let name = self.name(self.unread_input().filter(|_| has_wrong_values)?);
+        Some(Diagnosis::new(Fault::InputUnread, format!("no thread ever reads `{name}`")))
     }
 
     pub(super) fn modified_input(&self) -> Option<Diagnosis> {
@@ -127,68 +23,66 @@ impl Run<'_> {
             {
                 return blame(format!("`solve` frees `{name}`, which belongs to its caller"), span);
             }
-            let sites = self.uses(buffer).flat_map(|(_, used)| &used.sites);
-            let writes = sites.filter(|site| site.kind != AccessKind::Read).map(|site| site.span);
-            let copies = self
-                .record
-                .transfers
-                .iter()
-                .filter(|it| buffer_of(it.to) == Some(buffer) && !it.written.is_empty());
-            let span = writes
-                .chain(copies.map(|copy| copy.span))
-                .next()
+            let copy = self.record.transfers.iter().find(|copy| target(copy) == Some(buffer));
+            let span = self
+                .first_store(buffer)
+                .or(copy.map(|copy| copy.span))
                 .filter(|_| !self.spec.is_output(array))?;
             blame(format!("`{name}` is an input, and the answer writes to it"), span)
         })
     }
 
+    /// The threads of a launch that touched memory or printed.
+    pub(super) fn busy_threads(&self, launch: usize) -> u64 {
+        (self.geometry(launch).thread_count() as u64)
+            .saturating_sub(self.record.launches[launch].idle_threads)
+    }
+
     /// Whether the work is in effect serial, be it by a loop or by one launch for each element.
     pub(in crate::grade) fn one_thread(&self) -> Option<Diagnosis> {
-        let (launches, main, elements) =
-            (&self.record.launches, self.main()?, self.size().elements());
-        let ran = || (0..launches.len()).filter(|&at| launches[at].outcome == Outcome::Finished);
-        let busy = |at: usize| {
-            (self.geometry(at).thread_count() as u64).saturating_sub(launches[at].idle_threads)
-        };
-        let most_busy = ran().map(busy).max()?;
-
-        let results: u64 = self.outputs.iter().map(|output| output.got.len() as u64).sum();
-        let is_global = |buffer| {
-            !matches!(
-                self.record.buffer(buffer).space,
-                Space::Shared | Space::DynamicShared | Space::Local
-            )
-        };
-        let sites = launches
-            .iter()
-            .flat_map(|launch| &launch.uses)
-            .filter(|used| is_global(used.buffer))
-            .flat_map(|used| &used.sites);
-        let stores: u64 =
-            sites.filter(|site| site.kind != AccessKind::Read).map(|site| site.count).sum();
+        let (launches, elements) = (&self.record.launches, self.size().elements());
+        let main = self.main().filter(|_| elements >= FEW)?;
+        let launch = self.geometry(main);
+        let ran = (0..launches.len()).filter(|&at| launches[at].outcome == Outcome::Finished);
+        let busy = ran.map(|at| self.busy_threads(at)).max()?;
         let in_series: u64 = launches.iter().map(|launch| launch.most_writes).sum();
+        let has_a_line_each = self.printout.is_some()
+            && self.case.launch.is_some()
+            && launch.thread_count() == elements.into();
 
-        let cause = if elements < FEW {
-            return None;
-        } else if most_busy == 1 && launches.len() as u64 >= FEW {
+        let cause = if busy == 1 && launches.len() as u64 >= FEW {
             format!("each of the {} launches has only one thread at work", launches.len())
-        } else if most_busy == 1 {
-            format!("one thread of `{}` does all the work", self.geometry(main))
-        } else if results.min(stores) >= FEW && 3 * in_series > 2 * results.min(stores) {
+        } else if busy == 1 {
+            format!("one thread of `{launch}` does all the work")
+        } else if self.needed_stores() >= FEW && 3 * in_series > 2 * self.needed_stores() {
             format!(
                 "one thread does nearly all the work, making {in_series} writes one after another"
             )
-        } else if self.printout.is_some()
-            && self.case.launch.is_some()
-            && most_busy < elements.min(self.geometry(main).thread_count() as u64)
-        {
-            format!(
-                "only {most_busy} threads of `{}` print, and they print for the rest",
-                self.geometry(main)
-            )
+        } else if has_a_line_each && busy < elements {
+            format!("only {busy} threads of `{launch}` print, and they print for the rest")
         } else {
             return None;
         };
         Some(Diagnosis::new(Fault::OneThread, cause).at(launches[main].span))
+    }
+
+    /// One for each result, or fewer if the answer got by with fewer, as it can with `float4`.
+    fn needed_stores(&self) -> u64 {
+        let is_global = |used: &&BufferUse| {
+            !matches!(
+                self.record.buffer(used.buffer).space,
+                Space::Shared | Space::DynamicShared | Space::Local
+            )
+        };
+        let sites = self
+            .record
+            .launches
+            .iter()
+            .flat_map(|launch| &launch.uses)
+            .filter(is_global)
+            .flat_map(|used| &used.sites);
+        let stores: u64 =
+            sites.filter(|site| site.kind != AccessKind::Read).map(|site| site.count).sum();
+        stores.min(self.outputs.iter().map(|output| output.got.len() as u64).sum())
     }
 }

@@ -1,0 +1,6 @@
+mod answers;
+mod built_in;
+mod class;
+mod format;
+mod formulas;
+mod links;

@@ -1,0 +1,3 @@
+//! The tutor, through its public interface.
+
+mod grade;
