@@ -5,7 +5,9 @@ use whichthread_model::{Role, Step, Token, Worked};
 
 /// One line for each step, then one for each guard. Goes inside an `<output>`.
 pub fn formula(worked: &Worked) -> AnyView {
-    let lines = worked.steps.iter().map(step).chain(worked.guards.iter().map(guard));
+    let openings = std::iter::once("if").chain(std::iter::repeat("and"));
+    let guards = openings.zip(&worked.guards).map(|(opening, step)| guard(opening, step));
+    let lines = worked.steps.iter().map(step).chain(guards);
     lines.collect::<Vec<_>>().into_any()
 }
 
@@ -48,11 +50,11 @@ fn role_of(name: &str) -> Role {
     }
 }
 
-fn guard(guard: &Step) -> AnyView {
+fn guard(opening: &'static str, guard: &Step) -> AnyView {
     let class = if guard.value == "true" { "value holds" } else { "value fails" };
     let value = span(class, vec![guard.value.clone().into_any()]);
-    let name = span("name", vec!["if".into_any()]);
-    let condition = span("part", vec!["(".into_any(), tokens(&guard.formula), "):".into_any()]);
+    let name = span("name", vec![opening.into_any()]);
+    let condition = span("part", vec![tokens(&guard.formula), ":".into_any()]);
     line(
         "line guard",
         [name, condition, span("part", vec![tokens(&guard.numbers), " is ".into_any(), value])],

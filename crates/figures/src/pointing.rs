@@ -89,7 +89,7 @@ fn boxed(
     view! {
         <div class="picture" node_ref=picture>
             {maps}
-            <div class="wires" aria-hidden="true" inner_html="<svg><path/></svg>" />
+            <div class="wires" aria-hidden="true"><svg><path /></svg></div>
         </div>
     }
     .into_any()

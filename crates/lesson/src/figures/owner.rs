@@ -6,18 +6,13 @@ use whichthread_model::{Dim3, MapView, Mapping, Rule, Size, WARP_SIZE};
 
 use crate::{
     figure::Figure,
-    parts::{Explanation, count, group, owner_of, presets, text, typed},
+    parts::{Explanation, count, group, owner_of, shortcuts, text, typed},
     scene::{Request, Scene},
 };
 
 const N: u64 = 2000;
-const BLOCK_SIZES: &[(&str, &str)] = &[
-    ("8", "threads=8"),
-    ("250", "threads=250"),
-    ("256", "threads=256"),
-    ("512", "threads=512"),
-    ("1024", "threads=1024"),
-];
+const BLOCK_SIZES: [(&str, u64); 5] =
+    [("8", 8), ("250", 250), ("256", 256), ("512", 512), ("1024", 1024)];
 
 pub(super) fn draw(figure: Figure) -> AnyView {
     let element = figure.number("element", 1337, 0..=N - 1);
@@ -38,7 +33,7 @@ pub(super) fn draw(figure: Figure) -> AnyView {
     let controls = vec![
         typed(element, "element"),
         typed(threads, "threads per block"),
-        presets(figure, BLOCK_SIZES),
+        shortcuts(threads, &BLOCK_SIZES),
     ];
     vec![group("controls", controls), scene.picture(zoom), scene.readout(explain), scene.footer()]
         .into_any()

@@ -72,9 +72,7 @@ fn input(
 
 /// One button for each of the setting's choices.
 pub(crate) fn choice(setting: Setting, label: &'static str) -> AnyView {
-    let buttons = (0..).zip(setting.choices).map(|(value, (_, caption))| {
-        toggle(caption, move || setting.get() == value, move || setting.set(value))
-    });
+    let buttons = (0..).zip(setting.choices).map(|(value, (_, caption))| setter(setting, caption, value));
     labelled("control choice", label, buttons.collect())
 }
 
@@ -85,6 +83,16 @@ pub(crate) fn presets(figure: Figure, presets: &'static [(&str, &str)]) -> AnyVi
         toggle(caption, move || figure.matches(Query(query)), apply)
     });
     labelled("control presets", "try", buttons.collect())
+}
+
+/// Buttons for the values of one setting that are worth trying. Each is a caption and a value.
+pub(crate) fn shortcuts(setting: Setting, values: &[(&'static str, u64)]) -> AnyView {
+    let buttons = values.iter().map(|&(caption, value)| setter(setting, caption, value));
+    labelled("control presets", "try", buttons.collect())
+}
+
+fn setter(setting: Setting, caption: &'static str, value: u64) -> AnyView {
+    toggle(caption, move || setting.get() == value, move || setting.set(value))
 }
 
 fn labelled(class: &'static str, label: &'static str, buttons: Vec<AnyView>) -> AnyView {

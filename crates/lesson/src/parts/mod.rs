@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use whichthread_figures::live;
 
 pub(crate) use confirm::{confirm, status_of};
-pub(crate) use controls::{button, choice, presets, slider, toggle, typed};
+pub(crate) use controls::{button, choice, presets, shortcuts, slider, toggle, typed};
 pub(crate) use explain::{Explanation, explain, explain_unguarded, owner_of};
 pub(crate) use footer::{Tool, footer};
 pub(crate) use stepper::stepper;
