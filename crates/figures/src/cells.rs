@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use whichthread_model::{Cell, MapView, Mark, Thread, ThreadCell, teach};
 
 /// The styles define `tint-0` to `tint-6`.
-const TINTS: u64 = 7;
+pub(crate) const TINTS: u64 = 7;
 
 /// How a map is coloured and worded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,6 +5,7 @@
 
 mod cells;
 pub mod dom;
+mod explorer;
 mod formula;
 mod keys;
 mod lighting;
@@ -14,11 +15,14 @@ mod pointing;
 pub mod shell;
 mod target;
 mod verdict;
+mod warps;
 
 pub use cells::{Look, Tint, Words};
+pub use explorer::Explorer;
 pub use formula::{formula, sentence, term};
 pub use live::{live, live_text};
 pub use maps::{array_strip, block_map, grouped_strip, lane_strip, memory_strip, tile_map};
 pub use pointing::{Pointer, pointable};
 pub use target::Target;
 pub use verdict::{Outcome, Status, verdict};
+pub use warps::{sector_map, warp_map};

@@ -37,7 +37,7 @@ impl Pointer {
         self.place(Some(target), self.pin.get_untracked().map(|_| target));
     }
 
-    fn hover(self, target: Target) {
+    pub(crate) fn hover(self, target: Target) {
         // A lecturer's mouse wanders while they talk, so there a pin holds against it.
         let lecturing = dom::root().get_attribute("data-view").is_some_and(|v| v == "projector");
         let held = lecturing && self.pin.get_untracked().is_some();
@@ -46,11 +46,11 @@ impl Pointer {
         }
     }
 
-    fn toggle_pin(self, target: Target) {
+    pub(crate) fn toggle_pin(self, target: Target) {
         self.place(Some(target), Some(target).filter(|_| self.pin.get_untracked() != Some(target)));
     }
 
-    fn leave(self) {
+    pub(crate) fn leave(self) {
         if let Some(pin) = self.pin.get_untracked() {
             self.at.set(Some(pin));
         }

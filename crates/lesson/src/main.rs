@@ -6,6 +6,7 @@ mod figures;
 mod link;
 mod page;
 mod parts;
+mod reports;
 mod scene;
 mod setting;
 

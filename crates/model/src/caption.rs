@@ -1,5 +1,6 @@
 //! How a static map, in SVG or in a terminal, labels, colours and wraps its cells.
 
+use crate::explore::tint;
 use crate::{Cell, MapView, Mark};
 
 impl MapView {
@@ -20,9 +21,7 @@ impl MapView {
 
     /// A colour from `0..palette` for the owner's block, such that neighbouring blocks differ.
     pub fn colour(&self, cell: &Cell, palette: usize) -> Option<usize> {
-        let block = cell.owner()?.block;
-        let mixed = u64::from(block.x) + 2 * u64::from(block.y) + 4 * u64::from(block.z);
-        Some((mixed % palette as u64) as usize)
+        Some(tint(cell.owner()?.block, [1, 1], palette))
     }
 
     /// Cells to a row: an image's width, or for a 1D array up to `widest`, in whole blocks if any fit.

@@ -9,6 +9,8 @@ pub mod bench;
 mod caption;
 pub mod check;
 mod coverage;
+pub mod explore;
+pub mod hardware;
 mod inputs;
 mod launch;
 mod mapping;

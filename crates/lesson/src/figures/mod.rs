@@ -1,18 +1,24 @@
 //! The figures. Each is one file, and one line in [`FIGURES`].
 
+mod bench;
 mod ceiling;
 mod checks;
 mod classroom;
 mod collide;
 mod cover;
+mod explorer;
 mod image;
 mod index;
 mod line;
 mod opening;
 mod overrun;
 mod owner;
+mod race;
+mod sectors;
+mod sms;
 mod stride;
 mod volume;
+mod warps;
 mod whiteboard;
 
 use leptos::prelude::*;
@@ -37,6 +43,12 @@ pub(crate) const FIGURES: &[(&str, Draw)] = &[
     ("fig-stride", stride::draw),
     ("fig-2d", image::draw),
     ("fig-3d", volume::draw),
+    ("fig-warps", warps::draw),
+    ("fig-sectors", sectors::draw),
+    ("fig-bench", bench::draw),
+    ("fig-sms", sms::draw),
+    ("fig-race", race::draw),
+    ("fig-explorer", explorer::draw),
     ("fig-whiteboard", whiteboard::draw),
     ("fig-checks", checks::draw),
 ];

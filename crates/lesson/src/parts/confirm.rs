@@ -1,10 +1,11 @@
 //! Dispatches a figure's launch and reports the judge's verdict.
 
 use leptos::prelude::*;
-use whichthread_figures::{Outcome, Status, dom, live, verdict};
+use whichthread_figures::{Outcome, Status, live, verdict};
+use whichthread_model::Mapping;
 use whichthread_model::check::{Check, Device, Verdict};
 
-use super::count;
+use super::{count, latest};
 use crate::{
     device::{self, Run},
     figure::Figure,
@@ -12,30 +13,20 @@ use crate::{
 };
 
 /// The verdict on whatever `request` is now.
-///
-/// A result is stored with the request that it answers, and shown only while the two agree, so a
-/// late one cannot land on newer settings. One dispatch is in flight at a time.
 pub(crate) fn confirm(figure: Figure, request: Memo<Request>) -> AnyView {
-    let answered = RwSignal::new(None::<(Request, Run)>);
-    let busy = StoredValue::new(false);
-    Effect::new(move || {
-        let asked = request.get();
-        let is_answered = answered.read().as_ref().is_some_and(|(request, _)| *request == asked);
-        let wanted = figure.visible.get() && !is_answered && !busy.get_value();
-        let Some(mapping) = asked.mapping().ok().filter(|_| wanted) else { return };
-        busy.set_value(true);
-        dom::spawn(async move {
-            // The new picture is painted first.
-            dom::pause(0).await;
-            let run = device::run(&Check::owners(mapping)).await;
-            busy.set_value(false);
-            answered.set(Some((asked, run)));
-        });
-    });
+    let answered = owners(figure, Box::new(move || request.get().mapping().ok()));
     live(move || verdict(status(request.get(), answered.get())))
 }
 
-fn status(asked: Request, answered: Option<(Request, Run)>) -> Status {
+/// The check of whichever mapping `question` last gave.
+pub(crate) fn owners(
+    figure: Figure,
+    question: Box<dyn Fn() -> Option<Mapping>>,
+) -> RwSignal<Option<(Mapping, Run)>> {
+    latest(figure, question, |mapping| async move { device::run(&Check::owners(mapping)).await })
+}
+
+fn status(asked: Request, answered: Option<(Mapping, Run)>) -> Status {
     let waiting = |outcome, device, text: &str| Status {
         outcome,
         device,
@@ -46,7 +37,7 @@ fn status(asked: Request, answered: Option<(Request, Run)>) -> Status {
         _ if asked.mapping().is_err() => {
             waiting(Outcome::Rejected, Some(Device::cpu()), "CUDA would reject this: nothing ran")
         }
-        Some((request, run)) if request == asked => {
+        Some((mapping, run)) if asked.mapping() == Ok(mapping) => {
             let owners = run.result.coverage.map_or(0, |seen| seen.written + seen.overrun);
             let agreement = match owners {
                 0 => "also wrote nothing".to_owned(),

@@ -23,6 +23,8 @@ pub struct Budget {
 impl Budget {
     /// Three arrays of 64 MiB, and launches short enough to leave a screen responsive.
     pub const PAGE: Self = Self { most_elements: 1 << 24, longest_launch_ms: 100.0 };
+    /// Just enough to show the procedure on a software adapter, which slows the page as it works.
+    pub const TOKEN: Self = Self { most_elements: 1 << 16, longest_launch_ms: 20.0 };
     /// Three arrays of 1 GiB, and launches far below any watchdog's patience.
     pub const COMPANION: Self = Self { most_elements: 1 << 28, longest_launch_ms: 400.0 };
 }

@@ -62,6 +62,17 @@ pub enum Group {
 }
 
 impl Group {
+    /// The group that JSON spells so.
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "ceiling" => Some(Self::Ceiling),
+            "block-size" => Some(Self::BlockSize),
+            "style" => Some(Self::Style),
+            "coalescing" => Some(Self::Coalescing),
+            _ => None,
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Ceiling => "What memory can do",

@@ -50,6 +50,11 @@ pub struct Buffer {
 }
 
 impl Check {
+    /// Whether the plan is to skip it for its size. Unlike [`Self::plan`], this allocates nothing.
+    pub fn is_too_large(&self) -> bool {
+        matches!(self.claim, Claim::Owners { mapping, .. } if watched(&mapping).is_err())
+    }
+
     pub fn plan(&self) -> Plan {
         let dispatch = match self.claim {
             Claim::Owners { mapping, .. } => watched(&mapping).map(|slots| owners(&mapping, slots)),

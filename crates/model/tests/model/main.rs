@@ -1,4 +1,6 @@
 mod bench;
+mod explore;
+mod hardware;
 mod judge;
 mod known_values;
 mod parsing;
