@@ -21,14 +21,17 @@ impl<'a> Checker<'a> {
         args: &'a [ast::Expr<'a>],
         loc: Loc,
     ) -> Result<Operand<'a>> {
-        let (callee, args) = match callee.kind {
+        let (callee, mut args) = match callee.kind {
             ast::ExprKind::Path(path) if !path.is_qualified() => {
                 let args = self.exprs(args)?;
                 (self.unqualified_callee(path, &args)?, args)
             }
             _ => (self.expr(callee)?, self.exprs(args)?),
         };
-        self.call_operand(callee, args, loc)
+
+        let draws = self.draw_right_to_left(&mut args);
+        let result = self.call_operand(callee, args, loc)?;
+        Ok(result.after(draws))
     }
 
     /// A bare function name also means the functions beside its arguments' types.
@@ -47,7 +50,7 @@ impl<'a> Checker<'a> {
     fn class_of_callees(&self, callees: &[Callee]) -> Option<super::classes::ClassId> {
         callees.iter().find_map(|callee| match *callee {
             Callee::Func(id) => self.types.class(self.funcs[id.0].this?),
-            Callee::Template(id) => self.class_of_template(id),
+            Callee::Template(id) => self.templates[id.0].class,
         })
     }
 

@@ -1,13 +1,12 @@
-//! Structs, classes and enums: their members and layout.
+//! Structs and classes: their members and layout.
 
 use super::Checker;
 use super::functions::{Callee, FuncId, Implicit};
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::templates::{Argument, TemplateId};
 use super::types::{Kind, Length, MAX_SIZE, Ty};
-use crate::arithmetic::Arith;
 use crate::fault::{Result, error, unsupported};
-use crate::ir::{self, Value};
+use crate::ir::{self};
 use crate::syntax::ast::{self, Decl, Init, Name, Record, Variable};
 
 /// The names under which a class's special members are declared.
@@ -17,16 +16,6 @@ pub(super) const CONVERSION: &str = "(conversion)";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ClassId(pub usize);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct EnumId(pub usize);
-
-pub(super) struct Enum<'a> {
-    pub name: &'a str,
-    pub scope: ScopeId,
-    pub underlying: Arith,
-    pub is_scoped: bool,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
@@ -280,46 +269,5 @@ impl<'a> Checker<'a> {
         let class = &self.classes[id.0];
         let name = self.scopes.qualified(class.scope, class.name.text);
         name + &self.show_arguments(class.instance.map_or(&[], |(_, args)| args))
-    }
-
-    pub(super) fn declare_enum(&mut self, definition: &'a ast::Enum<'a>) -> Result<()> {
-        let ast::Enum { name, is_scoped, .. } = *definition;
-        let written = definition.underlying.map_or(Ok(Ty::INT), |ty| self.resolve(ty))?;
-        let underlying = self.as_arith(written).filter(|arith| arith.is_integer());
-        let underlying =
-            underlying.ok_or_else(|| error(name.loc, "an enum is based on an integer type"))?;
-        let ty = self.types.add(Kind::Enum(EnumId(self.enums.len())), underlying.scalar().id(), 0);
-        let scope = self.scopes.open(self.scope, ScopeKind::Block);
-        let id = self.enums.len();
-        // Between its braces, even a scoped enum's values are integers.
-        self.enums.push(Enum { name: name.text, scope, underlying, is_scoped: false });
-        self.bind(name, Entity::Type(ty))?;
-        let mut next = 0i64;
-        for &(item, written) in definition.items {
-            let (value, expr) = match written {
-                Some(written) => self
-                    .within(scope, |checker| {
-                        checker.constant(written, Ty::arith(Arith::Long), "an enum's value")
-                    })
-                    .map(|(value, expr)| (value, Some(expr)))?,
-                None => (next, None),
-            };
-            let held =
-                crate::arithmetic::convert(Value::Int(value), ir::Scalar::I64, underlying.scalar());
-            if held != Some(Value::Int(value)) {
-                return Err(unsupported(
-                    item.loc,
-                    &format!("an enum value that does not fit `{}`", underlying.name()),
-                ));
-            }
-            let entity = Entity::Constant(self.add_constant(item, Value::Int(value), expr), ty);
-            self.within(scope, |checker| checker.bind(item, entity))?;
-            if !is_scoped {
-                self.bind(item, entity)?;
-            }
-            next = value.wrapping_add(1);
-        }
-        self.enums[id].is_scoped = is_scoped;
-        Ok(())
     }
 }

@@ -8,11 +8,9 @@ use super::classes::CONVERSION;
 use super::expressions::{Form, Operand};
 use super::functions::{Callee, FuncId};
 use super::types::{Kind, Length, Ty};
-use crate::Loc;
 use crate::arithmetic::Arith;
 use crate::fault::{Result, error};
-use crate::ir::{Expr, ExprKind, Place, PlaceKind, Scalar, TypeId};
-use crate::syntax::ast::{self, Init};
+use crate::ir::{Expr, ExprKind, Place, PlaceKind};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Grade {
@@ -112,9 +110,14 @@ impl<'a> Checker<'a> {
         });
         let distance = |result: Ty| match to {
             Some(to) if result.is(to) => Some(0),
-            Some(to) => (self.as_arith(result).is_some()
-                && matches!(self.types.kind(to), Kind::Arith(_)))
-            .then_some(1),
+            Some(to) => match (self.types.kind(result), self.types.kind(to)) {
+                (Kind::Pointer(a), Kind::Pointer(b)) => {
+                    (self.adds_const(a, b) || b.is(Ty::VOID)).then_some(1)
+                }
+                (Kind::Pointer(_), Kind::Arith(Arith::Bool)) => Some(1),
+                (_, Kind::Arith(_)) => self.as_arith(result).map(|_| 1),
+                _ => None,
+            },
             None => self.types.class(result).is_none().then_some(0),
         };
         usable.filter_map(|(id, result)| Some((distance(result)?, id))).min().map(|(_, id)| id)
@@ -276,83 +279,5 @@ impl<'a> Checker<'a> {
         };
         let place = self.as_place(object)?;
         Ok(self.address(place))
-    }
-
-    pub(super) fn cast_expr(
-        &mut self,
-        ty: &'a ast::Type<'a>,
-        operand: &'a ast::Expr<'a>,
-        loc: Loc,
-    ) -> Result<Operand<'a>> {
-        let (ty, operand) = (self.resolve(ty)?, self.expr(operand)?);
-        self.cast(operand, ty, loc)
-    }
-
-    /// `T(arguments)` and `T{…}`
-    pub(super) fn construction(
-        &mut self,
-        written: &'a ast::Type<'a>,
-        init: &Init<'a>,
-        loc: Loc,
-    ) -> Result<Operand<'a>> {
-        if let Init::Args([operand], _) = *init {
-            return self.cast_expr(written, operand, loc);
-        }
-        let ty = self.resolve(written)?;
-        self.require_complete(ty, loc)?;
-        let value = self.initial_value(ty, *init, loc)?;
-        Ok(self.result(Expr { loc, ..value }, ty))
-    }
-
-    fn cast(&mut self, operand: Operand<'a>, to: Ty, loc: Loc) -> Result<Operand<'a>> {
-        let lowered = self.types.lower(to);
-        let value = match self.types.kind(to) {
-            Kind::Void => converted(self.discard(operand)?, TypeId::VOID),
-            Kind::Reference { target, .. }
-                if matches!(operand.form, Form::Place { .. })
-                    && (operand.ty.is(target) || !target.is_const) =>
-            {
-                let place = self.as_place(operand)?;
-                converted(self.address(place), lowered)
-            }
-            Kind::Class(_) => self.construct(to.plain(), vec![operand], loc)?,
-            Kind::Array(..) if operand.ty == Ty::UNTYPED => {
-                return Err(crate::fault::unsupported(loc, "compound array literals"));
-            }
-            Kind::Array(..) => return Err(error(loc, "nothing can be cast to an array")),
-            _ if self.rank(&operand, to, true)?.is_some() => self.convert(operand, to)?,
-            _ => match self.conversion_function(&operand, Some(to), true) {
-                Some(func) => self
-                    .call_operator(func, vec![operand], loc)
-                    .and_then(|result| self.convert(result, to))?,
-                None => self.reinterpret(operand, to)?,
-            },
-        };
-        // A cast that changes nothing leaves its operand's own location.
-        let is_new = matches!(value.kind, ExprKind::Convert(_) | ExprKind::Aggregate(_));
-        Ok(self.result(if is_new { Expr { loc, ..value } } else { value }, to))
-    }
-
-    /// The casts that are never implicit.
-    fn reinterpret(&mut self, operand: Operand<'a>, to: Ty) -> Result<Expr> {
-        let from = self.types.decayed(operand.ty);
-        let is_number = |ty| matches!(self.types.kind(ty), Kind::Arith(_) | Kind::Enum(_));
-        let is_pointer = |ty| matches!(self.types.kind(ty), Kind::Pointer(_) | Kind::Nullptr);
-        let is_integer = |ty| {
-            is_number(ty) && self.types.lower(ty).scalar().is_some_and(|scalar| !scalar.is_float())
-        };
-        let via = match (is_pointer(from), is_pointer(to)) {
-            (true, true) => self.types.lower(to),
-            (true, false) if is_integer(to) && self.types.size(to) == 8 => self.types.lower(to),
-            (false, true) if is_integer(from) => Scalar::I64.id(),
-            (false, false) if is_number(from) && is_number(to) => self.types.lower(to),
-            _ => {
-                return Err(error(
-                    operand.loc,
-                    format!("`{}` cannot be cast to `{}`", self.show(from), self.show(to)),
-                ));
-            }
-        };
-        Ok(converted(converted(self.value(operand)?, via), self.types.lower(to)))
     }
 }

@@ -9,6 +9,14 @@ use crate::syntax::ast::{Decl, Expr, Name, Path, Type};
 
 impl<'a> Checker<'a> {
     pub(super) fn declare(&mut self, decl: &'a Decl<'a>) -> Result<()> {
+        // A `sizeof` may be what first needs a template or a part of the library.
+        let outer = std::mem::take(&mut self.body.is_unevaluated);
+        let declared = self.declare_by_kind(decl);
+        self.body.is_unevaluated = outer;
+        declared
+    }
+
+    fn declare_by_kind(&mut self, decl: &'a Decl<'a>) -> Result<()> {
         match *decl {
             Decl::Variable(variable) => self.declare_variable(variable),
             Decl::Function(function) => self.declare_function(function),

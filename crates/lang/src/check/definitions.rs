@@ -16,6 +16,8 @@ use crate::syntax::ast::{self, Init, Name, Role};
 pub(super) struct Definition {
     pub function: ir::Function,
     pub is_constexpr: bool,
+    /// Whether it takes a number from a random sequence.
+    pub draws: bool,
     pub needs: Needs,
 }
 
@@ -39,6 +41,10 @@ impl<'a> Checker<'a> {
         let site = outer.map_or(loc, |outer| self.funcs[outer.0].site);
         let function = FunctionId(self.functions.len() as u32);
         self.functions.push(None);
+        let class = self.funcs[id.0].this.and_then(|this| self.class_within(this));
+        if class.is_some_and(|class| class.name.text.ends_with("_distribution")) {
+            self.distributions.push(function);
+        }
         (self.funcs[id.0].id, self.funcs[id.0].site) = (Some(function), site);
         self.queue.push_back(id);
         function
@@ -68,7 +74,11 @@ impl<'a> Checker<'a> {
         self.template_depth = outer_depth;
         let body = std::mem::replace(&mut self.body, *outer);
         let max_threads = checked.map_err(|fault| match func.template {
-            Some(_) if !fault.span.is_library() && fault.labels.is_empty() => {
+            Some(_)
+                if !func.name.loc.is_library()
+                    && !fault.span.is_library()
+                    && fault.labels.is_empty() =>
+            {
                 fault.label(func.site, "the template is used here")
             }
             _ => blame(fault, func.site),
@@ -100,7 +110,13 @@ impl<'a> Checker<'a> {
             },
             max_threads,
         };
-        Definition { function, is_constexpr: func.specifiers.is_constexpr, needs: body.needs }
+        let draws = function.body.iter().any(|stmt| self.draws(ir::Node::Stmt(stmt)));
+        Definition {
+            function,
+            draws,
+            is_constexpr: func.specifiers.is_constexpr,
+            needs: body.needs,
+        }
     }
 
     fn is_main(&self, func: &Func) -> bool {

@@ -79,10 +79,10 @@ impl Operand<'_> {
 
 impl<'a> Checker<'a> {
     pub(super) fn expr(&mut self, expr: &'a ast::Expr<'a>) -> Result<Operand<'a>> {
-        self.nested(expr.loc, |checker| checker.dispatch(expr))
+        self.nested(expr.loc, |checker| checker.expr_by_kind(expr))
     }
 
-    fn dispatch(&mut self, expr: &'a ast::Expr<'a>) -> Result<Operand<'a>> {
+    fn expr_by_kind(&mut self, expr: &'a ast::Expr<'a>) -> Result<Operand<'a>> {
         let loc = expr.loc;
         match expr.kind {
             ExprKind::Number(value, arith) => {
@@ -163,16 +163,16 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks an expression that is never run.
-    pub(super) fn type_of(&mut self, expr: &'a ast::Expr<'a>) -> Result<Ty> {
+    pub(super) fn unevaluated(&mut self, expr: &'a ast::Expr<'a>) -> Result<Operand<'a>> {
         let (locals, temporaries) = (self.body.locals.len(), self.body.temporaries.len());
         let outer = std::mem::replace(&mut self.body.is_unevaluated, true);
         let operand = self.expr(expr);
         self.body.is_unevaluated = outer;
         self.body.locals.truncate(locals);
         self.body.temporaries.truncate(temporaries);
-        match operand?.ty {
-            Ty::UNTYPED => Err(error(expr.loc, "this has no single type")),
-            ty => Ok(ty),
+        match operand? {
+            Operand { ty: Ty::UNTYPED, .. } => Err(error(expr.loc, "this has no single type")),
+            operand => Ok(operand),
         }
     }
 
@@ -192,7 +192,10 @@ impl<'a> Checker<'a> {
         is_size: bool,
         loc: Loc,
     ) -> Result<Operand<'a>> {
-        let ty = self.resolve(written)?;
+        let ty = match written.kind {
+            ast::TypeKind::Decltype(operand) => self.unevaluated(operand)?.ty,
+            _ => self.resolve(written)?,
+        };
         let ty = self.types.referent(ty).unwrap_or(ty);
         self.require_complete(ty, loc)?;
         let (lowered, size_ty) = (self.types.lower(ty), self.types.lower(Ty::SIZE));
@@ -334,13 +337,16 @@ impl<'a> Checker<'a> {
         let operand = self.unwrap_class(operand)?;
         match self.as_arith(operand.ty).filter(|arith| arith.is_integer()) {
             Some(arith) => Ok(converted(self.value(operand)?, arith.promoted().scalar().id())),
-            None => Err(error(
-                operand.loc,
-                format!(
-                    "{what} must be an integer, but this is `{}`",
-                    self.show(operand.ty.plain())
-                ),
-            )),
+            None => {
+                let shown = self.show(operand.ty.plain());
+                let fault =
+                    error(operand.loc, format!("{what} must be an integer, but this is `{shown}`"));
+                Err(if shown == "uint3" {
+                    fault.help("pick one axis, as in `threadIdx.x`")
+                } else {
+                    fault
+                })
+            }
         }
     }
 

@@ -9,7 +9,9 @@ use super::spaces::{Side, side_of};
 use super::types::{Kind, Ty};
 use crate::Loc;
 use crate::fault::{Result, error, unsupported};
-use crate::ir::{Case, Expr, FunctionKind, LocalId, Scalar, Stmt, StmtKind};
+use crate::ir::{
+    Case, Expr, ExprKind, FunctionKind, Launch, LocalId, Scalar, Stmt, StmtKind, TypeId,
+};
 
 /// Never 0, which is the null pointer.
 fn number(func: FuncId) -> i64 {
@@ -102,12 +104,6 @@ impl<'a> Checker<'a> {
                 "an index goes in `[ ]`"
             }));
         };
-        if args.len() != params.len() {
-            return Err(error(
-                loc,
-                format!("this function takes {}", crate::fault::count(params.len(), "argument")),
-            ));
-        }
         let kind = match self.body.kind {
             FunctionKind::HostDevice => {
                 return Err(unsupported(
@@ -118,7 +114,46 @@ impl<'a> Checker<'a> {
             FunctionKind::Kernel => FunctionKind::Device,
             kind => kind,
         };
-        let params = self.slice(&[&[pointer.ty.plain()], params].concat());
+        args.insert(0, pointer);
+        self.dispatch(kind, params, result, args, loc)
+    }
+
+    /// The operands are the pointer, the grid, the block, the shared bytes and the arguments.
+    pub(super) fn launch_pointer(
+        &mut self,
+        operands: Vec<Operand<'a>>,
+        loc: Loc,
+    ) -> Result<Operand<'a>> {
+        let signature = self.types.pointee(operands[0].ty).map(|ty| self.types.kind(ty));
+        let Some(Kind::Function(Ty::VOID, params)) = signature else {
+            return Err(error(
+                operands[0].loc,
+                "only a kernel can be launched, and this is not one",
+            ));
+        };
+        let dim3 = self.library_type("dim3")?;
+        self.dispatch(
+            FunctionKind::Host,
+            &[&[dim3, dim3, Ty::SIZE], params].concat(),
+            Ty::VOID,
+            operands,
+            loc,
+        )
+    }
+
+    /// Calls the function that switches on the pointer, which is the first of `args`.
+    fn dispatch(
+        &mut self,
+        kind: FunctionKind,
+        params: &[Ty],
+        result: Ty,
+        args: Vec<Operand<'a>>,
+        loc: Loc,
+    ) -> Result<Operand<'a>> {
+        let params = self.slice(&[&[args[0].ty.plain()], params].concat());
+        if args.len() != params.len() {
+            return Err(error(loc, "this has the wrong number of arguments"));
+        }
         let is_same = |func: &Func| {
             matches!(func.source, Source::Dispatch) && func.params == params && func.kind == kind
         };
@@ -127,7 +162,6 @@ impl<'a> Checker<'a> {
                 Func::generated("call_through_pointer", Source::Dispatch, params, ScopeId::LIBRARY);
             self.add_func(Func { kind, result: Some(result), ..generated })
         });
-        args.insert(0, pointer);
         self.call_func(dispatch, None, args, loc)
     }
 
@@ -139,11 +173,9 @@ impl<'a> Checker<'a> {
         let mut args: Vec<Expr> = params.collect();
         let (value, mut cases) = (args.remove(0), Vec::new());
         for func in self.pointed_to.clone() {
-            let kind = self.funcs[func.0].kind;
-            let is_reachable = kind != FunctionKind::Kernel
-                && side_of(kind).is_none_or(|side| Some(side) == side_of(dispatch.kind));
-            if is_reachable && self.function_type(func) == signature {
-                let call = self.emit_call(func, args.clone(), loc)?;
+            if self.function_type(func) == signature
+                && let Some(call) = self.dispatched(func, dispatch, args.clone())?
+            {
                 let leave = |value| Stmt { kind: StmtKind::Return(value), loc };
                 let body = if dispatch.result == Some(Ty::VOID) {
                     vec![run(call), leave(None)]
@@ -157,5 +189,31 @@ impl<'a> Checker<'a> {
         let failure = self.call_library("__bad_function_pointer", Vec::new(), loc)?;
         self.body.emit(run(failure));
         Ok(())
+    }
+
+    /// The call or launch of `func`, if this dispatcher can reach it.
+    fn dispatched(
+        &mut self,
+        func: FuncId,
+        dispatch: &Func,
+        mut args: Vec<Expr>,
+    ) -> Result<Option<Expr>> {
+        let (kind, loc) = (self.funcs[func.0].kind, Loc::LIBRARY);
+        let is_launch = args.len() > self.funcs[func.0].params.len();
+        if is_launch && kind == FunctionKind::Kernel {
+            let (grid, block, shared_bytes) =
+                (args.remove(0), args.remove(0), Some(args.remove(0)));
+            let launch =
+                Launch { kernel: self.use_func(func, loc), grid, block, shared_bytes, args };
+            return Ok(Some(Expr {
+                kind: ExprKind::Launch(Box::new(launch)),
+                ty: TypeId::VOID,
+                loc,
+            }));
+        }
+        let is_callable = !is_launch
+            && kind != FunctionKind::Kernel
+            && side_of(kind).is_none_or(|side| Some(side) == side_of(dispatch.kind));
+        is_callable.then(|| self.emit_call(func, args, loc)).transpose()
     }
 }

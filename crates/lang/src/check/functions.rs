@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
             (true, ..) => FunctionKind::Kernel,
             (_, true, true) => FunctionKind::HostDevice,
             (_, true, false) => FunctionKind::Device,
-            _ if specifiers.is_constexpr => FunctionKind::HostDevice,
+            (_, _, false) if specifiers.is_constexpr => FunctionKind::HostDevice,
             _ => FunctionKind::Host,
         };
         Ok(Func {
@@ -309,6 +309,7 @@ impl<'a> Checker<'a> {
                 old.specifiers.max_threads =
                     new.specifiers.max_threads.or(old.specifiers.max_threads);
             }
+            self.queue.extend(old.id.map(|_| id));
             return Ok(id);
         };
         Err(error(new.name.loc, format!("`{}` {problem}", new.name.text))

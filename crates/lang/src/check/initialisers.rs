@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::Checker;
-use super::build::{literal, load, nothing, store};
+use super::build::{literal, load, nothing, sequence, store};
 use super::conversions::{Grade, Rank};
 use super::expressions::{Form, Operand};
 use super::functions::Callee;
@@ -68,8 +68,10 @@ impl<'a> Checker<'a> {
             Init::None => self.zero_value(ty, loc),
             Init::Value(value) => self.converted_expr(value, ty),
             Init::Args(args, loc) => {
-                let args = self.exprs(args)?;
-                self.construct(ty, args, loc)
+                let mut args = self.exprs(args)?;
+                let mut parts = self.draw_right_to_left(&mut args);
+                parts.push(self.construct(ty, args, loc)?);
+                Ok(sequence(parts, loc))
             }
         }
     }

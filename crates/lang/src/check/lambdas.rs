@@ -9,7 +9,7 @@ use super::types::Ty;
 use crate::Loc;
 use crate::fault::{Result, error, unsupported};
 use crate::ir::{Expr, ExprKind, FunctionKind};
-use crate::syntax::ast::{Capture, Decl, Init, Lambda, Name, Path, Segment};
+use crate::syntax::ast::{Capture, Decl, Init, Lambda, Name, Path};
 
 impl<'a> Checker<'a> {
     pub(super) fn lambda(&mut self, lambda: &'a Lambda<'a>, loc: Loc) -> Result<Operand<'a>> {
@@ -37,7 +37,7 @@ impl<'a> Checker<'a> {
         })?;
         let inherited = self.inherited_kind(lambda.call);
         match *self.members_named(class, "operator()") {
-            [Callee::Template(template)] => self.template(template).inherited_kind = inherited,
+            [Callee::Template(template)] => self.templates[template.0].inherited_kind = inherited,
             [Callee::Func(func)] => {
                 self.funcs[func.0].kind = inherited.unwrap_or(self.funcs[func.0].kind);
                 self.define(func)?;
@@ -92,12 +92,7 @@ impl<'a> Checker<'a> {
     }
 
     fn capturable(&mut self, name: Name<'a>, is_implicit: bool) -> Result<Option<Operand<'a>>> {
-        let path = Path {
-            is_rooted: false,
-            qualifiers: &[],
-            last: Segment { name: name.text, args: None },
-            loc: name.loc,
-        };
+        let path = Path::from(name);
         // Looking in the library would declare whatever the body mentions.
         let entity =
             self.scopes.outwards(self.scope).find_map(|scope| self.scopes.get(scope, name.text));

@@ -1,8 +1,8 @@
 //! `kernel<<<grid, block, shared_bytes, stream>>>(args)`
 
 use super::Checker;
-use super::build::{is_pure, load, sequence};
-use super::expressions::{Form, Operand};
+use super::build::{is_pure, literal, load, sequence};
+use super::expressions::{Form, Operand, Overloads};
 use super::functions::FuncId;
 use super::spaces::Side;
 use super::types::Ty;
@@ -32,10 +32,25 @@ impl<'a> Checker<'a> {
         let stream =
             config.get(3).map(|stream| self.converted_expr(stream, stream_ty)).transpose()?;
         let args = self.exprs(args)?;
-        let func = self.kernel(kernel, &args, loc)?;
-        let args = self.kernel_arguments(func, args, loc)?;
-        let launch = Launch { kernel: self.use_func(func, loc), grid, block, shared_bytes, args };
-        let launch = Expr { kind: ExprKind::Launch(Box::new(launch)), ty: TypeId::VOID, loc };
+        let launch = if let Form::Functions(overloads) = &kernel.form {
+            let func = self.kernel(overloads, kernel.loc, &args, loc)?;
+            let args = self.kernel_arguments(func, args, loc)?;
+            let launch =
+                Launch { kernel: self.use_func(func, loc), grid, block, shared_bytes, args };
+            Expr { kind: ExprKind::Launch(Box::new(launch)), ty: TypeId::VOID, loc }
+        } else {
+            let dim3 = self.library_type("dim3")?;
+            let shared_bytes =
+                shared_bytes.unwrap_or_else(|| literal(0, self.types.lower(Ty::SIZE), loc));
+            let shape = [
+                kernel,
+                Operand::value(grid, dim3),
+                Operand::value(block, dim3),
+                Operand::value(shared_bytes, Ty::SIZE),
+            ];
+            let call = self.launch_pointer(shape.into_iter().chain(args).collect(), loc)?;
+            self.value(call)?
+        };
         let effects = stream.filter(|stream| !is_pure(Node::Expr(stream)));
         Ok(Operand::value(sequence(effects.into_iter().chain([launch]).collect(), loc), Ty::VOID))
     }
@@ -45,22 +60,18 @@ impl<'a> Checker<'a> {
         self.converted_expr(written, dim3)
     }
 
-    fn kernel(&mut self, kernel: Operand<'a>, args: &[Operand<'a>], loc: Loc) -> Result<FuncId> {
-        let Form::Functions(overloads) = &kernel.form else {
-            return Err(
-                match self.types.pointee(kernel.ty).map(|target| self.types.kind(target)) {
-                    Some(super::types::Kind::Function(..)) => {
-                        unsupported(kernel.loc, "launching a kernel through a pointer")
-                    }
-                    _ => error(kernel.loc, "only a kernel can be launched, and this is not one"),
-                },
-            );
-        };
+    fn kernel(
+        &mut self,
+        overloads: &Overloads<'a>,
+        name: Loc,
+        args: &[Operand<'a>],
+        loc: Loc,
+    ) -> Result<FuncId> {
         let id = self.resolve_call(overloads, args, loc)?;
         let func = &self.funcs[id.0];
         if func.kind != FunctionKind::Kernel {
             return Err(error(
-                kernel.loc,
+                name,
                 format!("`{}` is not a kernel, so it cannot be launched", func.name.text),
             )
             .label(func.name.loc, "declared here")

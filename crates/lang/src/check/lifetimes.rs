@@ -61,8 +61,9 @@ impl<'a> Checker<'a> {
     ) -> Result<Expr> {
         let (outer, in_branch) =
             (self.body.temporaries.len(), std::mem::take(&mut self.body.in_branch));
+        let is_unevaluated = std::mem::take(&mut self.body.is_unevaluated);
         let value = work(self);
-        self.body.in_branch = in_branch;
+        (self.body.in_branch, self.body.is_unevaluated) = (in_branch, is_unevaluated);
         Ok(self.destroy_temporaries(value?, outer))
     }
 

@@ -4,7 +4,7 @@ use super::Checker;
 use super::classes::ClassId;
 use super::expressions::{Operand, Overloads};
 use super::functions::{Callee, FuncId};
-use super::scopes::ScopeId;
+use super::scopes::{ScopeId, ScopeKind};
 use super::types::{Kind, Ty};
 use crate::Loc;
 use crate::fault::{Fault, count, error, unsupported};
@@ -202,6 +202,18 @@ impl<'a> Checker<'a> {
                 .contains(&args.len())
         };
         let fitting: Vec<FuncId> = funcs.iter().filter(takes).copied().collect();
+        // The C++ library here has only the usual forms of each function.
+        let is_partial = |callee: &Callee| self.is_from_std(*callee);
+        let may_fit = |callee: &Callee| matches!(*callee, Callee::Template(id) if self.written_function(id).is_some_and(|function| function.params.len() == args.len()));
+        if fitting.is_empty()
+            && overloads.callees.iter().all(is_partial)
+            && !overloads.callees.iter().any(may_fit)
+        {
+            return unsupported(
+                loc,
+                &format!("`{}` with {}", overloads.name, count(args.len(), "argument")),
+            );
+        }
         if let ([id], _) | ([], [id]) = (&fitting[..], &funcs[..]) {
             return self.why_not(*id, args, loc);
         }
@@ -229,6 +241,14 @@ impl<'a> Checker<'a> {
             ),
             false => format!("the forms include `{}`", forms.join("`, `")),
         })
+    }
+
+    fn is_from_std(&self, callee: Callee) -> bool {
+        let scope = match callee {
+            Callee::Func(id) => self.funcs[id.0].scope,
+            Callee::Template(id) => self.templates[id.0].scope,
+        };
+        matches!(self.scopes.kind(self.scopes.namespace_of(scope)), ScopeKind::Library(1..))
     }
 
     /// Why the only likely function does not take these arguments.

@@ -2,15 +2,19 @@
 //!
 //! Templates, methods and the library are checked only once used, from a queue.
 
+mod argument_order;
 mod arithmetic;
 mod body;
 mod build;
 mod calls;
+mod casts;
 mod classes;
 mod constants;
 mod conversions;
 mod declarations;
+mod deduction;
 mod definitions;
+mod enums;
 mod expressions;
 mod function_pointers;
 mod functions;
@@ -23,6 +27,7 @@ mod members;
 mod mistakes;
 mod operators;
 mod overloads;
+mod ranges;
 mod resolve;
 mod scopes;
 mod spaces;
@@ -41,7 +46,8 @@ use crate::library::Library;
 use crate::syntax::ast::Decl;
 use crate::{Limits, Loc};
 use body::Body;
-use classes::{Class, Enum};
+use classes::Class;
+use enums::Enum;
 use functions::{Func, FuncId};
 use scopes::{ScopeId, Scopes};
 use templates::Template;
@@ -65,6 +71,8 @@ struct Checker<'a> {
     queue: VecDeque<FuncId>,
     /// Functions whose address is taken.
     pointed_to: Vec<FuncId>,
+    /// The call operators of `<random>`'s distributions.
+    distributions: Vec<ir::FunctionId>,
     functions: Vec<Option<definitions::Definition>>,
     globals: Vec<ir::Global>,
     constants: Vec<ir::Constant>,
@@ -97,6 +105,7 @@ pub(crate) fn check<'a>(
         body: Body::new(None, FunctionKind::Host),
         queue: VecDeque::new(),
         pointed_to: Vec::new(),
+        distributions: Vec::new(),
         functions: Vec::new(),
         globals: Vec::new(),
         constants: Vec::new(),

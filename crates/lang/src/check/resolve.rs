@@ -7,7 +7,7 @@ use super::types::{Kind, Length, MAX_SIZE, Ty};
 use crate::Loc;
 use crate::fault::{Result, error, too_deep, unsupported};
 use crate::ir::{FunctionKind, Value};
-use crate::syntax::ast::{Expr, Name, Param, Segment, Type, TypeKind};
+use crate::syntax::ast::{Expr, ExprKind, Name, Param, Segment, Type, TypeKind};
 
 impl<'a> Checker<'a> {
     pub(super) fn resolve(&mut self, ty: &'a Type<'a>) -> Result<Ty> {
@@ -49,7 +49,12 @@ impl<'a> Checker<'a> {
                     self.classes[class.0].ty
                 }
             },
-            TypeKind::Decltype(expr) => self.type_of(expr)?,
+            TypeKind::Decltype(expr) => match self.declared_type(expr)? {
+                ty if self.types.is_variably_modified(ty) => {
+                    return Err(unsupported(loc, "`decltype` of an array of variable length"));
+                }
+                ty => ty,
+            },
             TypeKind::Const(inner) => {
                 let inner = self.resolve(inner)?;
                 inner.const_if(self.types.referent(inner).is_none())
@@ -78,6 +83,20 @@ impl<'a> Checker<'a> {
                 let (result, params) = (self.resolve(result)?, self.resolve_params(params)?);
                 self.types.function(result.plain(), params)
             }
+        })
+    }
+
+    /// `decltype`: a name's declared type, or else a reference to any other lvalue.
+    fn declared_type(&mut self, expr: &'a Expr<'a>) -> Result<Ty> {
+        let operand = self.unevaluated(expr)?;
+        Ok(match expr.kind {
+            ExprKind::Path(path) => match self.find_path(path)? {
+                Some(Entity::Local { ty, .. }) => ty,
+                _ => operand.ty,
+            },
+            ExprKind::Member { .. } => operand.ty,
+            _ if operand.is_lvalue() => self.types.reference(operand.ty, false),
+            _ => operand.ty,
         })
     }
 

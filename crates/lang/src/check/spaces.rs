@@ -78,7 +78,8 @@ fn host_call(callee: &Func, loc: Loc) -> Fault {
             "mark it `__device__`, or `__host__ __device__` to call it from both".to_owned()
         }
         "min" | "max" => format!("in device code, write `{name}` without `std::`"),
-        "operator<<" | "fprintf" | "puts" => "device code prints with `printf`".to_owned(),
+        "operator[]" | "size" | "data" => "a kernel cannot use a host container: copy its `.data()` to memory from `cudaMalloc`, and pass that".to_owned(),
+"operator<<" | "fprintf" | "puts" => "device code prints with `printf`".to_owned(),
         _ => {
             "do this on the host, and pass the result to the kernel as a number or a device pointer"
                 .to_owned()

@@ -1,23 +1,20 @@
-//! Templates: deducing their arguments and making their instances. `auto` is deduced here too.
+//! Declaring templates and making their instances.
 
 use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::classes::ClassId;
 use super::definitions::blame;
-use super::expressions::{Form, Operand};
 use super::functions::{Callee, FuncId, Source, lookup_name};
 use super::scopes::{Entity, ScopeId, ScopeKind};
-use super::types::{Kind, Length, Ty};
+use super::types::Ty;
+use crate::Loc;
 use crate::fault::{Result, error, limit, unsupported};
 use crate::ir::{FunctionKind, Value};
-use crate::syntax::ast::{
-    self, Body, Decl, ExprKind, Name, TemplateArg, TemplateParam, Type, TypeKind,
-};
-use crate::{DiagnosticKind, Loc};
+use crate::syntax::ast::{self, Body, Decl, TemplateArg, TemplateParam};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct TemplateId(usize);
+pub(super) struct TemplateId(pub usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Argument {
@@ -32,39 +29,16 @@ enum Instance {
 }
 
 pub(super) struct Template<'a> {
-    params: &'a [TemplateParam<'a>],
+    pub params: &'a [TemplateParam<'a>],
     pub decl: &'a Decl<'a>,
-    scope: ScopeId,
+    pub scope: ScopeId,
     /// The class whose member it is.
-    class: Option<ClassId>,
+    pub class: Option<ClassId>,
     /// For a generic lambda, the kind of function that it stands in.
     pub inherited_kind: Option<FunctionKind>,
     specialisations: Vec<&'a ast::Record<'a>>,
+    outside_members: Vec<&'a ast::Function<'a>>,
     instances: FxHashMap<&'a [Argument], Instance>,
-}
-
-/// The arguments found so far for a template's parameters.
-struct Deduction<'a> {
-    params: &'a [TemplateParam<'a>],
-    found: Vec<Option<Argument>>,
-    /// How many were written, and so are not deduced.
-    written: usize,
-}
-
-impl Deduction<'_> {
-    /// Returns whether it agrees with what is known. A name that is no parameter always does.
-    fn learn(&mut self, name: Option<&str>, argument: Argument) -> bool {
-        match self.params.iter().position(|param| Some(param.name.text) == name) {
-            Some(index) if index >= self.written => {
-                *self.found[index].get_or_insert(argument) == argument
-            }
-            _ => true,
-        }
-    }
-}
-
-fn name_of_value<'a>(expr: &ast::Expr<'a>) -> Option<&'a str> {
-    if let ExprKind::Path(path) = expr.kind { path.plain() } else { None }
 }
 
 /// Whether two declarations could be of one template.
@@ -76,14 +50,6 @@ fn same_shape<'a>(a: &ast::Function<'a>, b: &ast::Function<'a>) -> bool {
 }
 
 impl<'a> Checker<'a> {
-    pub(super) fn template(&mut self, id: TemplateId) -> &mut Template<'a> {
-        &mut self.templates[id.0]
-    }
-
-    pub(super) fn class_of_template(&self, id: TemplateId) -> Option<ClassId> {
-        self.templates[id.0].class
-    }
-
     pub(super) fn written_function(&self, id: TemplateId) -> Option<&'a ast::Function<'a>> {
         if let Decl::Function(function) = self.templates[id.0].decl { Some(function) } else { None }
     }
@@ -94,7 +60,7 @@ impl<'a> Checker<'a> {
         decl: &'a Decl<'a>,
         class: Option<ClassId>,
     ) -> TemplateId {
-        let (specialisations, instances) = Default::default();
+        let (specialisations, outside_members, instances) = Default::default();
         let scope = self.scope;
         self.templates.push(Template {
             params,
@@ -103,6 +69,7 @@ impl<'a> Checker<'a> {
             class,
             inherited_kind: None,
             specialisations,
+            outside_members,
             instances,
         });
         TemplateId(self.templates.len() - 1)
@@ -114,6 +81,11 @@ impl<'a> Checker<'a> {
         decl: &'a Decl<'a>,
     ) -> Result<()> {
         let name = match *decl {
+            Decl::Function(member @ ast::Function { owner: Some(owner), .. })
+                if owner.last.args.is_some() =>
+            {
+                return self.declare_outside_member(params, owner, member);
+            }
             Decl::Function(function) => {
                 return self.declare_function_template(params, decl, function);
             }
@@ -169,6 +141,41 @@ impl<'a> Checker<'a> {
                 .help("move the definition here"));
         }
         self.complete_prototype(id, params, decl, function)
+    }
+
+    /// `template <class T> void Class<T>::member() {…}`
+    fn declare_outside_member(
+        &mut self,
+        params: &[TemplateParam<'a>],
+        owner: &'a ast::Path<'a>,
+        member: &'a ast::Function<'a>,
+    ) -> Result<()> {
+        let Entity::TypeTemplate(id) = self.resolve_path(owner)? else {
+            return Err(error(owner.loc, "this is not a class template"));
+        };
+        let template = &mut self.templates[id.0];
+        if !template
+            .params
+            .iter()
+            .map(|param| param.name.text)
+            .eq(params.iter().map(|param| param.name.text))
+        {
+            return Err(unsupported(owner.loc, "renaming a class template's parameters"));
+        }
+        template.outside_members.push(member);
+        for instance in template.instances.clone().into_values() {
+            if let Instance::Type(ty) = instance {
+                self.define_outside_member(ty, member)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn define_outside_member(&mut self, instance: Ty, member: &'a ast::Function<'a>) -> Result<()> {
+        let Some(scope) = self.class_within(instance).map(|class| class.scope) else {
+            return Ok(());
+        };
+        self.within(scope, |checker| checker.declare_function(member))
     }
 
     /// Gives a body to a template that was only declared, and to its instances so far.
@@ -337,45 +344,13 @@ impl<'a> Checker<'a> {
         self.types.set_depth(ty, depths.max().unwrap_or(0) + 1);
         self.templates[id.0].instances.insert(args, Instance::Type(ty));
         self.define_class(class, record)?;
+        for member in self.templates[id.0].outside_members.clone() {
+            self.define_outside_member(ty, member)?;
+        }
         Ok(ty)
     }
 
-    /// The instance that suits these arguments, if there is one.
-    pub(super) fn function_instance(
-        &mut self,
-        id: TemplateId,
-        written: &[Argument],
-        args: &[Operand<'a>],
-        loc: Loc,
-    ) -> Result<Option<FuncId>> {
-        let (Some(function), params) = (self.written_function(id), self.templates[id.0].params)
-        else {
-            return Ok(None);
-        };
-        let mut found: Vec<_> = written.iter().copied().map(Some).collect();
-        found.resize(params.len().max(written.len()), None);
-        let mut deduction = Deduction { params, found, written: written.len() };
-        let fits = args.len() <= function.params.len() || function.is_variadic;
-        if !fits
-            || !function
-                .params
-                .iter()
-                .zip(args)
-                .all(|(param, arg)| self.deduce_from(param.ty, arg, &mut deduction))
-        {
-            return Ok(None);
-        }
-        match self.make_function_instance(id, function, &deduction.found, loc) {
-            Err(fault)
-                if fault.kind == DiagnosticKind::CompileError && !function.specifiers.is_global =>
-            {
-                Ok(None)
-            }
-            made => made.map(Some),
-        }
-    }
-
-    fn make_function_instance(
+    pub(super) fn make_function_instance(
         &mut self,
         id: TemplateId,
         function: &'a ast::Function<'a>,
@@ -396,98 +371,6 @@ impl<'a> Checker<'a> {
         Ok(func)
     }
 
-    /// The type that `pattern`, which holds `auto`, takes from this initialiser.
-    pub(super) fn deduce_auto(&mut self, pattern: &'a Type<'a>, init: &Operand<'a>) -> Result<Ty> {
-        let name = Name { text: "auto", loc: pattern.loc };
-        let params = self.slice(&[TemplateParam { name, value_type: None, default: None }]);
-        let mut deduction = Deduction { params, found: vec![None], written: 0 };
-        let (true, Some(Argument::Type(ty))) =
-            (self.deduce_from(pattern, init, &mut deduction), deduction.found[0])
-        else {
-            return Err(error(init.loc, "`auto` cannot work out a type from this"));
-        };
-        let scope = self.scopes.open(self.scope, ScopeKind::Block);
-        self.scopes.set(scope, name.text, Entity::Type(ty), Loc::LIBRARY);
-        self.within(scope, |checker| checker.resolve(pattern))
-    }
-
-    fn deduce_from(
-        &mut self,
-        pattern: &'a Type<'a>,
-        arg: &Operand<'a>,
-        deduction: &mut Deduction,
-    ) -> bool {
-        let referent =
-            if let TypeKind::Reference { target, .. } = pattern.kind { target } else { pattern };
-        if let Form::List(items) = &arg.form {
-            return match referent.layers().last().map(|base| base.kind) {
-                Some(TypeKind::Named(ast::Path {
-                    last:
-                        ast::Segment { name: "initializer_list", args: Some([TemplateArg::Type(item)]) },
-                    ..
-                })) => items.iter().all(|each| self.deduce_from(item, each, deduction)),
-                _ => true,
-            };
-        }
-        let ty = match pattern.kind {
-            _ if arg.ty == Ty::UNTYPED => return true,
-            TypeKind::Reference { is_rvalue: true, .. } if arg.is_lvalue() => {
-                self.types.reference(arg.ty, false)
-            }
-            TypeKind::Reference { .. } if !matches!(arg.form, Form::Functions(_)) => arg.ty,
-            TypeKind::Array(element, _) => {
-                let pointer = self.types.decayed(arg.ty);
-                return self
-                    .types
-                    .pointee(pointer)
-                    .is_none_or(|target| self.deduce(element, target, deduction));
-            }
-            _ => self.types.decayed(arg.ty),
-        };
-        self.deduce(referent, ty, deduction)
-    }
-
-    /// Matches a written type against a real one. Where their shapes differ nothing is learnt, and
-    /// the conversion decides.
-    fn deduce(&mut self, pattern: &'a Type<'a>, ty: Ty, deduction: &mut Deduction) -> bool {
-        match (pattern.kind, self.types.kind(ty)) {
-            (TypeKind::Const(inner), _) => self.deduce(inner, ty.plain(), deduction),
-            (TypeKind::Auto(name), _) => deduction.learn(Some(name), Argument::Type(ty)),
-            (TypeKind::Named(path), _) if path.last.args.is_none() => {
-                deduction.learn(path.plain(), Argument::Type(ty))
-            }
-            (TypeKind::Named(path), Kind::Class(id))
-                if self.classes[id.0].name.text == path.last.name =>
-            {
-                let args = self.classes[id.0].instance.map_or(&[][..], |(_, args)| args);
-                path.last.args.unwrap_or_default().iter().zip(args).all(|pair| match pair {
-                    (TemplateArg::Type(inner), Argument::Type(ty)) => {
-                        self.deduce(inner, *ty, deduction)
-                    }
-                    (TemplateArg::Value(expr), value) => {
-                        deduction.learn(name_of_value(expr), *value)
-                    }
-                    _ => false,
-                })
-            }
-            (TypeKind::Pointer(inner), Kind::Pointer(target)) => {
-                self.deduce(inner, target, deduction)
-            }
-            (TypeKind::Array(inner, written), Kind::Array(element, Length::Fixed(length))) => {
-                deduction.learn(written.and_then(name_of_value), Argument::Value(length as i64))
-                    && self.deduce(inner, element.const_if(ty.is_const), deduction)
-            }
-            (TypeKind::Function(result, params), Kind::Function(real_result, real_params)) => {
-                self.deduce(result, real_result, deduction)
-                    && params
-                        .iter()
-                        .zip(real_params)
-                        .all(|(param, ty)| self.deduce(param.ty, *ty, deduction))
-            }
-            _ => true,
-        }
-    }
-
     /// Such as `<float, 256>`, or nothing if there are none.
     pub(super) fn show_arguments(&self, args: &[Argument]) -> String {
         let show = |argument: &Argument| match *argument {
@@ -498,23 +381,5 @@ impl<'a> Checker<'a> {
         };
         let shown: Vec<String> = args.iter().take(12).map(show).collect();
         if shown.is_empty() { String::new() } else { format!("<{}>", shown.join(", ")) }
-    }
-
-    /// How particular a function template's parameters are; the more particular one wins a tie.
-    pub(super) fn specificity(&self, id: TemplateId) -> usize {
-        let params = self.templates[id.0].params;
-        let score = |ty: &'a Type<'a>| match ty.kind {
-            TypeKind::Named(path)
-                if params.iter().any(|param| Some(param.name.text) == path.plain()) =>
-            {
-                0
-            }
-            TypeKind::Auto(_) | TypeKind::Reference { .. } => 0,
-            TypeKind::Const(_) => 1,
-            _ => 8,
-        };
-        let written = self.written_function(id).map_or(&[][..], |function| function.params);
-        let shape: usize = written.iter().flat_map(|param| param.ty.layers()).map(score).sum();
-        16 * (shape + 1) - params.len().min(16)
     }
 }

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Checker;
-use super::classes::{ClassId, EnumId};
+use super::classes::ClassId;
+use super::enums::EnumId;
 use crate::arithmetic::Arith;
 use crate::ir::{self, LocalId, Scalar, TypeId};
 

@@ -3,9 +3,9 @@
 #define EACH for (; first != last; ++first)
 
 namespace std {
-template <class T> const T& min(const T& a, const T& b) { return b < a ? b : a; }
-template <class T> const T& max(const T& a, const T& b) { return a < b ? b : a; }
-template <class T> const T& clamp(const T& x, const T& low, const T& high) { return x < low ? low : high < x ? high : x; }
+template <class T> __host__ constexpr T min(T a, T b) { return b < a ? b : a; }
+template <class T> __host__ constexpr T max(T a, T b) { return a < b ? b : a; }
+template <class T> __host__ constexpr T clamp(T x, T low, T high) { return x < low ? low : high < x ? high : x; }
 
 template <class It, class Less> It min_element(It first, It last, Less less) {
     It best = first;
@@ -21,6 +21,9 @@ template <class It, class Less> It max_element(It first, It last, Less less) {
 
 template <class It> It min_element(It first, It last) { return min_element(first, last, less<>()); }
 template <class It> It max_element(It first, It last) { return max_element(first, last, less<>()); }
+template <class It> pair<It, It> minmax_element(It first, It last) {
+    return {min_element(first, last), max_element(first, last, [](const auto& best, const auto& item) { return !(item < best); })};
+}
 template <class T> T min(initializer_list<T> items) { return *min_element(items.begin(), items.end()); }
 template <class T> T max(initializer_list<T> items) { return *max_element(items.begin(), items.end()); }
 
@@ -57,6 +60,11 @@ template <class It, class Other, class F> bool equal(It first, It last, Other ot
 template <class It, class Other> bool equal(It first, It last, Other other) { return equal(first, last, other, equal_to<>()); }
 template <class It, class Other> bool equal(It first, It last, Other other, Other other_last) {
     return last - first == other_last - other && equal(first, last, other);
+}
+
+template <class It, class Other> pair<It, Other> mismatch(It first, It last, Other other) {
+    for (; first != last && *first == *other; ++first) ++other;
+    return {first, other};
 }
 
 template <class It, class F> It remove_if(It first, It last, F test) {
@@ -140,6 +148,8 @@ template <class It, class T> bool binary_search(It first, It last, const T& valu
 
 template <class It, class T> T accumulate(It first, It last, T total) { EACH total = total + *first; return total; }
 template <class It, class T, class F> T accumulate(It first, It last, T total, F f) { EACH total = f(total, *first); return total; }
+template <class It, class T> T reduce(It first, It last, T total) { return accumulate(first, last, total); }
+template <class It> auto reduce(It first, It last) { return accumulate(first, last, (decltype(__value_of(*first)))0); }
 template <class It, class Other, class T> T inner_product(It first, It last, Other other, T total) { EACH total = total + *first * *other++; return total; }
 
 template <class It, class Out> Out partial_sum(It first, It last, Out out) {

@@ -121,6 +121,14 @@ template <class T> struct vector {
 
     T* insert(const T* at, T value) { return new (_open(at, 1)) T(value); }
 
+    T* insert(const T* at, initializer_list<T> items) { return insert(at, items.begin(), items.end()); }
+
+    T* insert(const T* at, size_t count, T value) {
+        T* gap = _open(at, count);
+        for (size_t i = 0; i < count; i++) new (gap + i) T(value);
+        return gap;
+    }
+
     template <class U> T* insert(const T* at, U* first, U* last) {
         T* gap = _open(at, last - first);
         for (T* to = gap; first != last; to++) new (to) T(*first++);

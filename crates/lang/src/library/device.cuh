@@ -1,6 +1,6 @@
 // What only device code can call.
 
-__device__ const int warpSize = 32;
+const int warpSize = 32;
 
 __device__ void __syncthreads() = SyncThreads;
 __device__ int __syncthreads_count(int predicate) = SyncThreadsCount;

@@ -72,6 +72,21 @@ template <class Engine> unsigned long __draw(Engine& engine, unsigned long most)
     return drawn / (range / count);
 }
 
+// One draw decides two swaps where the engine's range allows.
+template <class It, class Engine> void shuffle(It items, It last, Engine&& engine) {
+    typedef decltype(__value_of(engine)) Drawer;
+    unsigned long count = last - items, i = 1;
+    if (count && (Drawer::max() - Drawer::min()) / count >= count) {
+        if (count % 2 == 0) swap(items[i++], items[__draw(engine, 1)]);
+        for (; i < count; i += 2) {
+            unsigned long both = __draw(engine, (i + 1) * (i + 2) - 1);
+            swap(items[i], items[both / (i + 2)]);
+            swap(items[i + 1], items[both % (i + 2)]);
+        }
+    }
+    for (; i < count; i++) swap(items[i], items[__draw(engine, i)]);
+}
+
 template <class T = int> struct uniform_int_distribution {
     T _low, _high;
     explicit uniform_int_distribution(T low = 0, T high = numeric_limits<T>::max()) : _low(low), _high(high) {}

@@ -34,7 +34,8 @@ const NAMES: [(&str, &str); 7] = [
     ("thrust cub nvcuda torch cv", "write the kernel yourself, or use the runtime's own calls"),
     ("system getenv fork signal setjmp longjmp atexit alloca posix_memalign", ""),
     (
-        "sscanf strtok strspn strcspn strpbrk strftime localtime gmtime ctime mktime errno strerror \
+        "realloc frexp frexpf sinpi sinpif cospi cospif strcasecmp memchr isxdigit setvbuf nanosleep \
+        is_same_v is_integral_v is_floating_point_v sscanf strtok strspn strcspn strpbrk strftime localtime gmtime ctime mktime errno strerror \
         va_list va_start vprintf vfprintf vsnprintf offsetof wchar_t char16_t char32_t bsearch div \
         drand48 srand48 lrand48 rand_r erfinv erfinvf erfcinv erfcinvf normcdfinv normcdfinvf j0 j1 \
         tex1D tex2D tex3D tex1Dfetch texture complex function istringstream shared_ptr make_shared \

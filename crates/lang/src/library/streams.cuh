@@ -98,6 +98,8 @@ struct ostream {
     ostream& operator<<(const char* text) { return _padded(text, strlen(text)); }
     ostream& operator<<(const string& text) { return _padded(text.data(), text.size()); }
 
+    ostream& operator<<(nullptr_t) { return *this << "nullptr"; }
+
     ostream& operator<<(const void* pointer) {
         char text[32];
         return _padded(text, sprintf(text, "%#lx", (size_t)pointer));
@@ -115,6 +117,15 @@ struct ostream {
     }
 };
 typedef ostream ostringstream, stringstream;
+
+template <class T> struct ostream_iterator {
+    ostream& _stream;
+    const char* _separator;
+    ostream_iterator(ostream& stream, const char* separator = "") : _stream(stream), _separator(separator) {}
+    ostream_iterator& operator*() { return *this; }
+    ostream_iterator& operator++() { return *this; }
+    void operator=(const T& item) { _stream << item << _separator; }
+};
 
 ostream cout = {1};
 ostream cerr = {2};

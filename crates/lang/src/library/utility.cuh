@@ -1,9 +1,12 @@
-// <utility>, <limits>, <functional>, <memory> and <iterator>.
+// <utility>, <type_traits>, <limits>, <functional>, <memory> and <iterator>.
 
 namespace std {
 typedef decltype(nullptr) nullptr_t;
 
 template <class T> BOTH T&& move(T& value) { return (T&&)value; }
+
+// For `decltype`: gives the type of an expression with no reference or `const`.
+template <class T> T __value_of(const T& value);
 
 template <class T> void swap(T& a, T& b) {
     T held = move(a);
@@ -23,6 +26,15 @@ template <class A, class B> struct pair {
     bool operator>(const pair& other) const { return other < *this; }
 };
 template <class A, class B> pair<A, B> make_pair(A a, B b) { return pair<A, B>(a, b); }
+
+template <class T> BOTH char __same(T* a, T* b);
+BOTH long __same(...);
+template <class A, class B> struct is_same {
+    static constexpr bool value = sizeof(__same((A*)0, (B*)0)) == 1;
+};
+template <class T> struct is_floating_point {
+    static constexpr bool value = is_same<const T, const float>::value || is_same<const T, const double>::value;
+};
 
 // Gives the type of a pointer to a `T` or, if that is an array, to its elements.
 template <class T> auto __first_of(T* object) {
@@ -57,7 +69,7 @@ template <class T> struct unique_ptr {
 template <class T> unique_ptr<T> make_unique() { return unique_ptr<T>(new T()); }
 template <class T, class A, class B> unique_ptr<T> make_unique(const A& a, const B& b) { return unique_ptr<T>(new T(a, b)); }
 template <class T, class A> unique_ptr<T> make_unique(const A& a) {
-    if constexpr (__is_array<T>()) return unique_ptr<T>(new decltype(*__first_of((T*)0))[a]());
+    if constexpr (__is_array<T>()) return unique_ptr<T>(new decltype(__value_of(*__first_of((T*)0)))[a]());
     else return unique_ptr<T>(new T(a));
 }
 

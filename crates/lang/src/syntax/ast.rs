@@ -19,6 +19,17 @@ pub(crate) struct Path<'a> {
     pub loc: Loc,
 }
 
+impl<'a> From<Name<'a>> for Path<'a> {
+    fn from(name: Name<'a>) -> Self {
+        Path {
+            is_rooted: false,
+            qualifiers: &[],
+            last: Segment { name: name.text, args: None },
+            loc: name.loc,
+        }
+    }
+}
+
 impl<'a> Path<'a> {
     /// The name, if it has no qualifier and no template arguments.
     pub(crate) fn plain(&self) -> Option<&'a str> {

@@ -137,6 +137,10 @@ impl<'a> Parser<'a, '_> {
                 return Err(unsupported(function.name.loc, "specialising a function template")
                     .help("write an ordinary overload instead"));
             }
+            [member @ Decl::Function(function)] if function.owner.is_some() => {
+                out.push(Decl::Template(self.slice(&params), self.alloc(member)));
+                return Ok(());
+            }
             [Decl::Function(function)] => (function.name, NameKind::FunctionTemplate),
             [Decl::Record(record)] if record.specialises.is_some() && !params.is_empty() => {
                 return Err(unsupported(record.name.loc, "partial specialisation"));
@@ -281,18 +285,12 @@ impl<'a> Parser<'a, '_> {
         let (start, mut segments) = (self.at, Vec::new());
         while self.is_name_at(self.at) {
             let kind = self.names.kind(self.peek());
-            if kind == Some(NameKind::TypeTemplate) && self.peek_second() == "<" {
-                return Err(unsupported(
-                    self.here(),
-                    "defining a template's member outside its class",
-                )
-                .help("move the definition into the class"));
-            }
-            if self.peek_second() != "::" {
+            let is_instance = kind == Some(NameKind::TypeTemplate) && self.peek_second() == "<";
+            if self.peek_second() != "::" && !is_instance {
                 break;
             }
             segments.push(self.segment(kind)?);
-            self.advance();
+            self.expect("::")?;
         }
         let Some(last) = segments.pop() else { return Ok(None) };
         let (qualifiers, loc) = (self.slice(&segments), self.since(start));

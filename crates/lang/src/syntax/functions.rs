@@ -16,7 +16,9 @@ impl<'a> Parser<'a, '_> {
         match context {
             Context::Class { name, .. } => text(0) == name && text(1) == "(",
             Context::Namespace => {
-                text(1) == "::" && (text(2) == "~" || (text(2) == text(0) && text(3) == "("))
+                let class_end = self.template_args_end(self.at + 1, self.names.kind(text(0)));
+                let after = |ahead: usize| self.text_at(class_end.unwrap_or(self.at + 1) + ahead);
+                after(0) == "::" && (after(1) == "~" || (after(1) == text(0) && after(2) == "("))
             }
             Context::Block => false,
         }

@@ -195,6 +195,8 @@ impl<'a, 'p> Parser<'a, 'p> {
         };
         let fault = error(self.here(), format!("expected {what}, but found {found}"));
         match (self.token_at(self.at).frame, self.peek()) {
+            _ if self.text_at(self.at.saturating_sub(2)) == ">>" => fault
+                .help("a launch has three brackets on each side: `kernel<<<blocks, threads>>>(…)`"),
             (1.., ";" | "=") => fault.help("a `#define` has no `=` and no `;`: `#define N 256`"),
             (1.., _) if self.token_at(self.at).kind == TokenKind::Number => fault.help(
                 "a macro is replaced wherever its name appears, so no variable can share that name",

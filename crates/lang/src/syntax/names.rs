@@ -112,7 +112,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// The end of the template arguments that start at `at`, after a name of this kind.
-    fn template_args_end(&self, mut at: usize, kind: Option<NameKind>) -> Option<usize> {
+    pub(super) fn template_args_end(&self, mut at: usize, kind: Option<NameKind>) -> Option<usize> {
         let is_function = kind == Some(NameKind::FunctionTemplate);
         if self.text_at(at) != "<" || !(is_function || kind == Some(NameKind::TypeTemplate)) {
             return None;

@@ -1,6 +1,6 @@
 //! Structs, classes and enums.
 
-use super::ast::{Decl, Enum, Name, Path, Record, Segment, Specifiers, TypeKind};
+use super::ast::{Decl, Enum, Name, Path, Record, Specifiers, TypeKind};
 use super::names::NameKind;
 use super::{Context, Parser};
 use crate::fault::{Result, unsupported};
@@ -54,8 +54,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn named(&self, name: Name<'a>) -> TypeKind<'a> {
-        let last = Segment { name: name.text, args: None };
-        TypeKind::Named(self.alloc(Path { is_rooted: false, qualifiers: &[], last, loc: name.loc }))
+        TypeKind::Named(self.alloc(Path::from(name)))
     }
 
     /// members = "{" (access ":" | declaration)* "}"

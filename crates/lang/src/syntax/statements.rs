@@ -1,6 +1,6 @@
 //! Statements.
 
-use super::ast::{Expr, Init, Specifiers, Stmt, StmtKind, Variable};
+use super::ast::{Decl, Expr, ExprKind, Init, Path, Specifiers, Stmt, StmtKind, Variable};
 use super::names::NameKind;
 use super::{Context, Parser};
 use crate::fault::{Result, error, unsupported};
@@ -97,21 +97,44 @@ impl<'a> Parser<'a, '_> {
         if self.is("(") && self.starts_type(self.at + 1) {
             return Err(unsupported(
                 self.loc_at(self.at + 1),
-                "declaring a variable in a condition",
+                "declaring a variable in this condition",
             )
             .help("declare it on the line before"));
         }
         self.parenthesised()
     }
 
-    /// if = "if" "constexpr"? condition statement ("else" statement)?
+    /// if = "if" "constexpr"? if-head statement ("else" statement)?
     fn if_statement(&mut self) -> Result<&'a Stmt<'a>> {
         let start = self.at;
         self.advance();
         let is_constexpr = self.eat("constexpr");
-        let (condition, then) = (self.condition()?, self.statement()?);
+        let scope = self.names.open_scope();
+        let ((init, condition), then) = (self.if_head()?, self.statement()?);
         let otherwise = if self.eat("else") { Some(self.statement()?) } else { None };
-        Ok(self.stmt(StmtKind::If { is_constexpr, condition, then, otherwise }, start))
+        self.names.close_scope(scope);
+        Ok(self.after(init, StmtKind::If { is_constexpr, condition, then, otherwise }, start))
+    }
+
+    /// if-head = condition | "(" specifiers declarator "=" assignment (";" expression)? ")"
+    fn if_head(&mut self) -> Result<(Option<&'a Stmt<'a>>, &'a Expr<'a>)> {
+        let start = self.at + 1;
+        if !(self.is("(") && self.starts_type(start)) {
+            return Ok((None, self.parenthesised()?));
+        }
+        self.advance();
+        let base = self.base_type()?;
+        let (name, ty) = self.declarator(base)?;
+        self.names.declare(name.text, NameKind::Value);
+        self.expect("=")?;
+        let (init, specifiers) = (Init::Value(self.assignment()?), Specifiers::default());
+        let variable =
+            Decl::Variable(self.alloc(Variable { name, owner: None, ty, specifiers, init }));
+        let declaration = self.stmt(StmtKind::Decls(self.slice(&[variable])), start);
+        let itself = Expr { kind: ExprKind::Path(self.alloc(Path::from(name))), loc: name.loc };
+        let condition = if self.eat(";") { self.expression()? } else { self.alloc(itself) };
+        self.expect(")")?;
+        Ok((Some(declaration), condition))
     }
 
     /// "while" condition statement | "do" statement "while" condition ";" | "switch" condition statement

@@ -32,9 +32,11 @@ Vec::Vec(float x, float y) : x(x), y(y) { made++; }
 
 template <typename T, int N = 2> struct Stack {
     T items[N];
-    void push(const T& item) { if (count < N) items[count++] = item; }
+    void push(const T& item);
+    bool is_full() const { return count < N ? false : true; }
     int count = 0;
 };
+template <typename T, int N> void Stack<T, N>::push(const T& item) { if (!is_full()) items[count++] = item; }
 template <class T> T largest(T a, T b);
 template <class T, int N> T sum(const T (&items)[N]) { T total{}; for (auto& item : items) total = total + item; return total; }
 template <class T> const char* which(T) { return "value"; }

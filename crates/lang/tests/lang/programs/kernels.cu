@@ -56,7 +56,8 @@ int main() {
 
     int factor = 2, launches;
     each<<<1, dim3(8, 8), 0, stream>>>(grid, [=] __device__(int i) { return i * factor; });
-    halve << <1, N / 4 >> > ((float4*)grid.cells);
+    void (*kernel)(float4*) = halve;
+    kernel << <1, N / 4 >> > ((float4*)grid.cells);
     total<N><<<1, N, 2 * sizeof(float)>>>(grid.cells, sum);
     cudaMemcpyFromSymbol(&launches, counter, sizeof launches);
     cudaDeviceSynchronize();

@@ -6,6 +6,7 @@
 #include <functional>
 #include <iomanip>
 #include <iostream>
+#include <iterator>
 #include <limits>
 #include <memory>
 #include <numeric>
@@ -87,6 +88,16 @@ void numbers() {
         cout << die(engine) << ' ' << unit(engine) << ' ' << wide(engine) << ' ' << bell(engine) << ' ';
         cout << die(simple) << ' ' << unit(simple) << ' ' << wide(simple) << endl;
     }
+    vector<int> deck(10), odd(7);
+    iota(deck.begin(), deck.end(), 0);
+    iota(odd.begin(), odd.end(), 0);
+    shuffle(deck.begin(), deck.end(), engine);
+    shuffle(odd.begin(), odd.end(), default_random_engine(3));
+    copy(deck.begin(), deck.end(), ostream_iterator<int>(cout, ","));
+    show(odd);
+    pair<int, int> drawn(rand() % 100, rand() % 100);
+    printf("%d %d %d %d\n", drawn.first, drawn.second, die(engine), 10 * die(engine));
+    cout << *minmax_element(deck.begin(), deck.end()).second << reduce(odd.begin(), odd.end()) << is_same<int, long>::value << is_floating_point<float>::value;
     cout << numeric_limits<int>::max() << numeric_limits<float>::lowest() << numeric_limits<double>::infinity() << endl;
     auto start = chrono::high_resolution_clock::now();
     chrono::duration<double, milli> elapsed = chrono::high_resolution_clock::now() - start;

@@ -52,7 +52,8 @@ int main(int argc, char** argv) {
     int k = 0;
     do if (++k == 2) continue; while (k < 5);
     printf("%d %d %d %d %s\n", k, table[1][0], table[1][2], util::inner::scale(5), names[2]);
-    next_id();
+    if (int id = next_id()) k = id;
+    if (int id = k; id < 0) return 1;
     printf("%d %d %d\n", next_id(), twice(3), apply(factorial, 5));
 
     int values[] = {5, 3, 9, 1}, *end = values + sizeof values / sizeof *values;

@@ -1,0 +1,90 @@
+//! Explicit conversions. All of C++'s casts are treated as C's one.
+
+use super::Checker;
+use super::build::converted;
+use super::expressions::{Form, Operand};
+use super::types::{Kind, Ty};
+use crate::Loc;
+use crate::fault::{Result, error, unsupported};
+use crate::ir::{Expr, ExprKind, Scalar, TypeId};
+use crate::syntax::ast::{self, Init};
+
+impl<'a> Checker<'a> {
+    pub(super) fn cast_expr(
+        &mut self,
+        ty: &'a ast::Type<'a>,
+        operand: &'a ast::Expr<'a>,
+        loc: Loc,
+    ) -> Result<Operand<'a>> {
+        let (ty, operand) = (self.resolve(ty)?, self.expr(operand)?);
+        self.cast(operand, ty, loc)
+    }
+
+    /// `T(arguments)` and `T{…}`
+    pub(super) fn construction(
+        &mut self,
+        written: &'a ast::Type<'a>,
+        init: &Init<'a>,
+        loc: Loc,
+    ) -> Result<Operand<'a>> {
+        if let Init::Args([operand], _) = *init {
+            return self.cast_expr(written, operand, loc);
+        }
+        let ty = self.resolve(written)?;
+        self.require_complete(ty, loc)?;
+        let value = self.initial_value(ty, *init, loc)?;
+        Ok(self.result(Expr { loc, ..value }, ty))
+    }
+
+    fn cast(&mut self, operand: Operand<'a>, to: Ty, loc: Loc) -> Result<Operand<'a>> {
+        let lowered = self.types.lower(to);
+        let value = match self.types.kind(to) {
+            Kind::Void => converted(self.discard(operand)?, TypeId::VOID),
+            Kind::Reference { target, .. }
+                if matches!(operand.form, Form::Place { .. })
+                    && (operand.ty.is(target) || !target.is_const) =>
+            {
+                let place = self.as_place(operand)?;
+                converted(self.address(place), lowered)
+            }
+            Kind::Class(_) => self.construct(to.plain(), vec![operand], loc)?,
+            Kind::Array(..) if operand.ty == Ty::UNTYPED => {
+                return Err(unsupported(loc, "compound array literals"));
+            }
+            Kind::Array(..) => return Err(error(loc, "nothing can be cast to an array")),
+            _ if self.rank(&operand, to, true)?.is_some() => self.convert(operand, to)?,
+            _ => match self.conversion_function(&operand, Some(to), true) {
+                Some(func) => self
+                    .call_operator(func, vec![operand], loc)
+                    .and_then(|result| self.convert(result, to))?,
+                None => self.reinterpret(operand, to)?,
+            },
+        };
+        // A cast that changes nothing leaves its operand's own location.
+        let is_new = matches!(value.kind, ExprKind::Convert(_) | ExprKind::Aggregate(_));
+        Ok(self.result(if is_new { Expr { loc, ..value } } else { value }, to))
+    }
+
+    /// The casts that are never implicit.
+    fn reinterpret(&mut self, operand: Operand<'a>, to: Ty) -> Result<Expr> {
+        let from = self.types.decayed(operand.ty);
+        let is_number = |ty| matches!(self.types.kind(ty), Kind::Arith(_) | Kind::Enum(_));
+        let is_pointer = |ty| matches!(self.types.kind(ty), Kind::Pointer(_) | Kind::Nullptr);
+        let is_integer = |ty| {
+            is_number(ty) && self.types.lower(ty).scalar().is_some_and(|scalar| !scalar.is_float())
+        };
+        let via = match (is_pointer(from), is_pointer(to)) {
+            (true, true) => self.types.lower(to),
+            (true, false) if is_integer(to) && self.types.size(to) == 8 => self.types.lower(to),
+            (false, true) if is_integer(from) => Scalar::I64.id(),
+            (false, false) if is_number(from) && is_number(to) => self.types.lower(to),
+            _ => {
+                return Err(error(
+                    operand.loc,
+                    format!("`{}` cannot be cast to `{}`", self.show(from), self.show(to)),
+                ));
+            }
+        };
+        Ok(converted(converted(self.value(operand)?, via), self.types.lower(to)))
+    }
+}
