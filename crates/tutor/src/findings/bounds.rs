@@ -50,7 +50,9 @@ fn finding(run: &Run, group: &[&Fault]) -> Option<Finding> {
         .finding(fault, Symptom::OutOfBounds, Severity::Error, message)
         .indices(&indices)
         .label(instance(fault));
-    for other in group {
+    let adds_nothing =
+        |other: &Fault| (other.buffer, other.first_index) == (fault.buffer, fault.first_index);
+    for other in group.iter().filter(|other| !adds_nothing(other)) {
         let label = if other.buffer == fault.buffer {
             instance(other)
         } else {

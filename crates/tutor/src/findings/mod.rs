@@ -44,6 +44,10 @@ pub fn findings(source: &str, program: &Program, record: &Record) -> Vec<Finding
     }
     found.extend(copies::never_copied_back(&run, &found));
     found.extend(undefined::assertions(&run));
+    // Advice can wait, and an array that a fault has spoilt looks odd anyway.
+    if found.iter().any(Finding::is_fault) {
+        found.retain(Finding::is_fault);
+    }
     found.sort_by_key(|finding| (finding.severity, finding.symptom));
     found.iter_mut().for_each(|finding| finding.relocate(source, &|span| span));
     found

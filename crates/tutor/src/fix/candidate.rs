@@ -1,5 +1,7 @@
 //! A proposed edit.
 
+use std::collections::BTreeSet;
+
 use whichthread_lang::Span;
 
 use super::{Cause, layout, text};
@@ -32,6 +34,8 @@ impl Edit {
 /// Several edits may run clean and still compute different things, so the order matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Rank {
+    /// The record all but names it.
+    Evident,
     /// The code has the shape of this well-known mistake.
     Likely,
     /// One slip of the pen would explain it.
@@ -71,13 +75,16 @@ impl Candidate {
         Candidate { trims_border: true, ..self }
     }
 
-    /// The tokens changed. One change made in several places counts once.
-    pub(super) fn size(&self, source: &str) -> usize {
-        let mut changes: Vec<_> =
-            self.edits.iter().map(|e| (e.span.text(source), &e.text)).collect();
-        changes.sort();
-        changes.dedup();
-        changes.iter().map(|(old, new)| text::distance(old, new)).sum()
+    /// Sorts by rank, then by the tokens changed, where a repeated change or an exchange counts
+    /// once. Of two guesses alike in that, the one that blames fewer places goes first.
+    pub(super) fn order(&self, source: &str) -> (Rank, usize, usize) {
+        let change = |edit: &Edit| {
+            let (old, new) = (edit.span.text(source).to_owned(), edit.text.clone());
+            if old < new { (old, new) } else { (new, old) }
+        };
+        let changes: BTreeSet<_> = self.edits.iter().map(change).collect();
+        let size = changes.iter().map(|(a, b)| text::distance(a, b)).sum();
+        (self.rank, size, if self.rank > Rank::Likely { self.edits.len() } else { 0 })
     }
 
     /// The edited file, unless the edits overlap or lie outside it.

@@ -2,11 +2,13 @@
 
 use whichthread_lang::Span;
 use whichthread_lang::ir::{self, Expr, ExprKind, FunctionId, Node, PlaceKind, Scalar, StmtKind};
-use whichthread_sim::{Buffer, BufferUse, Fault, Launch, Record, Space, Value};
+use whichthread_sim::{
+    AccessKind, Buffer, BufferUse, Fault, FaultKind, Launch, Record, Space, Value,
+};
 
 use super::code::{Code, Site};
 use super::text;
-use crate::reach::{self, Access};
+use crate::reach::{self, Access, Sum};
 use crate::{Finding, Symptom, tree};
 
 /// A function's first this many names are tried.
@@ -86,7 +88,23 @@ impl<'a> Clue<'a> {
         let never_filled = self.is(&[UninitializedRead])
             && self.buffer().is_none_or(|buffer| buffer.space == Space::Global)
             && self.used().is_none_or(|used| used.defined_before.is_empty());
-        self.is(&[Unwritten, Unread, OutOfBounds, Race, UninitializedRead]) && !never_filled
+        let in_kernel = self.launch.is_some() && self.fault().is_none_or(|f| f.launch.is_some());
+        in_kernel
+            && self.is(&[Unwritten, Unread, OutOfBounds, Race, UninitializedRead])
+            && !never_filled
+    }
+
+    /// Whether the fault is a read of a neighbour that is missing, as at a stencil's edge. Then the
+    /// index is what was meant, and any other that runs clean would compute something else.
+    pub(super) fn strays_by_a_neighbour(&self) -> bool {
+        let is_read = |fault: &Fault| fault.kind == FaultKind::OutOfBounds(AccessKind::Read);
+        let reads = self.used().map(|used| reach::touching(&self.accesses, used, false));
+        let offsets: Vec<_> = reads.iter().flatten().filter_map(|read| read.offset.sum()).collect();
+        let is_shifted =
+            |a: &&Sum| offsets.iter().any(|b| a.terms == b.terms && a.constant != b.constant);
+        self.is(&[Symptom::OutOfBounds])
+            && self.faults().all(is_read)
+            && offsets.iter().any(|offset| offset.slides() || is_shifted(offset))
     }
 
     pub(super) fn buffer(&self) -> Option<&'a Buffer> {
@@ -147,8 +165,9 @@ impl<'a> Clue<'a> {
 
     /// The conditions of the nearby `if`s, loops and `?:`s, and everything in them.
     pub(super) fn conditions(&self) -> Vec<Site<'a>> {
+        let applies = self.blames_an_index() || self.is(&[Symptom::OutOfBounds]);
         let mut roots = Vec::new();
-        for function in self.functions().into_iter().filter(|_| self.blames_an_index()) {
+        for function in self.functions().into_iter().filter(|_| applies) {
             for stmt in &self.code.program[function].body {
                 Node::Stmt(stmt).walk(&mut |node| {
                     roots.extend(condition(node).map(|expr| Site { function, expr }));

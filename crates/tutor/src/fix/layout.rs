@@ -16,10 +16,12 @@ impl Style {
     pub(super) fn of(source: &str) -> Self {
         let tokens = text::tokens(source, text::span(0, source.len()));
         let is_tight = |ops: &[&str]| {
-            let vote = |three: &[Token]| {
-                let is_binary = three[0].ends_operand() && three[2].is_word();
-                let gaps = [0, 1].map(|at| three[at].span.end < three[at + 1].span.start);
-                let counts = is_binary && ops.contains(&three[1].text) && gaps[0] == gaps[1];
+            let vote = |four: &[Token]| {
+                // Neither `<stdio.h>` nor `vector<int>` is a comparison.
+                let is_bracket = four[1].text == "<" && [">", "*"].contains(&four[3].text);
+                let is_binary = four[0].ends_operand() && four[2].is_word() && !is_bracket;
+                let gaps = [0, 1].map(|at| four[at].span.end < four[at + 1].span.start);
+                let counts = is_binary && ops.contains(&four[1].text) && gaps[0] == gaps[1];
                 if !counts {
                     0
                 } else if gaps[0] {
@@ -28,9 +30,9 @@ impl Style {
                     1
                 }
             };
-            tokens.windows(3).map(vote).sum::<i32>() > 0
+            tokens.windows(4).map(vote).sum::<i32>() > 0
         };
-        let families: [&[&str]; 3] = [&["*", "/"], &["+", "-"], &[">=", "<="]];
+        let families: [&[&str]; 3] = [&["*", "/"], &["+", "-"], &["<", ">", ">=", "<="]];
         let tight = families.into_iter().filter(|ops| is_tight(ops)).flatten();
         Style {
             newline: if source.contains("\r\n") { "\r\n" } else { "\n" },

@@ -1,11 +1,12 @@
 //! Looks for the smallest edit that a re-run confirms.
 //!
 //! Each file in [`kinds`] proposes one kind of edit from a [`clue::Clue`]. [`search`] runs the
-//! proposals, likeliest and smallest first, and [`work`] refuses those that only hide the fault.
+//! proposals, likeliest and smallest first, and [`judge`] refuses those that only hide the fault.
 
 mod candidate;
 mod clue;
 mod code;
+mod judge;
 mod kinds;
 mod layout;
 mod search;

@@ -8,11 +8,11 @@ use whichthread_sim::Outcome;
 use super::candidate::{Candidate, Rank};
 use super::clue::Clue;
 use super::code::Code;
+use super::judge::{Judge, Verdict, faults, is_progress};
 use super::layout::Style;
-use super::work::Work;
 use super::{Fix, kinds};
-use crate::own_check::OwnCheck;
-use crate::{Analysis, Finding, FixBudget, Options, Progress, Severity, Symptom};
+
+use crate::{Analysis, Finding, FixBudget, Options, Progress, Symptom};
 
 /// One mistake can hide another, as a short grid hides a missing guard. So edits that help are
 /// built on: this many of them at each level, and this many levels in all.
@@ -22,6 +22,8 @@ const MOST_EDITS: usize = 4;
 const MOST_CLUES: usize = 4;
 /// What compiling costs, in steps for each byte of source.
 const STEPS_A_BYTE: u64 = 200;
+/// What to allow for a thread of a launch that has yet to run.
+const STEPS_A_THREAD: u64 = 10_000;
 
 pub(crate) fn search(
     original: &Analysis,
@@ -35,7 +37,7 @@ pub(crate) fn search(
     (lean.run.detail_bytes, lean.run.snapshot_bytes, lean.run.watch) = (0, 0, None);
     let mut search = Search {
         original,
-        work: Work::of(original),
+        judge: Judge::new(original),
         style: Style::of(original.user_source()),
         most_steps: steps_for_a_candidate(original, options),
         options: lean,
@@ -50,9 +52,13 @@ pub(crate) fn search(
 /// Enough for a mended program, and little enough that an edit which loops for ever is cheap.
 fn steps_for_a_candidate(original: &Analysis, options: &Options) -> u64 {
     let record = &original.record;
-    let all_ran = record.launches.iter().all(|launch| launch.outcome == Outcome::Finished);
-    let floor = options.fix.steps / if all_ran { 40 } else { 4 };
-    record.steps.saturating_mul(8).max(floor).min(options.run.limits.steps)
+    let never_ran = record.launches.iter().filter(|launch| launch.outcome != Outcome::Finished);
+    let threads =
+        never_ran.map(|launch| launch.grid.volume().saturating_mul(launch.block.volume()));
+    let unseen = u64::try_from(threads.fold(0, u128::saturating_add)).unwrap_or(u64::MAX);
+    let expected =
+        record.steps.saturating_mul(8).saturating_add(unseen.saturating_mul(STEPS_A_THREAD));
+    expected.max(options.fix.steps / 100).min(options.run.limits.steps)
 }
 
 fn fingerprint(source: &str) -> u64 {
@@ -63,7 +69,7 @@ fn fingerprint(source: &str) -> u64 {
 
 struct Search<'a> {
     original: &'a Analysis,
-    work: Work,
+    judge: Judge<'a>,
     style: Style,
     options: Options,
     most_steps: u64,
@@ -74,50 +80,63 @@ struct Search<'a> {
     progress: &'a mut dyn FnMut(Progress),
 }
 
-enum Verdict {
-    Confirmed,
-    /// It has no fault, but leaves this many elements untouched.
-    Incomplete(u64),
-    /// It has faults still, or fails its own check.
-    Faulty,
-    HidesWork,
+/// An edited file that is worth building on.
+struct Lead {
+    edits: Vec<Candidate>,
+    source: String,
+    faults: usize,
 }
 
 impl Search<'_> {
-    /// Tries each candidate for `current`, which is the original after the edits `made`.
+    /// Looks for a fix from `current`, which is the original after the edits `made`.
     fn improve(&mut self, current: &Analysis, made: &[Candidate]) -> Option<Fix> {
+        let all = candidates(current, self.original);
+        let (first, last): (Vec<_>, _) = all.into_iter().partition(|c| c.rank < Rank::LastResort);
+        self.try_each(first, current, made).or_else(|| self.try_each(last, current, made))
+    }
+
+    /// Tries each candidate alone, then builds on those that helped most.
+    fn try_each(
+        &mut self,
+        candidates: Vec<Candidate>,
+        current: &Analysis,
+        made: &[Candidate],
+    ) -> Option<Fix> {
         let spent_before = self.spent;
-        let mut promising: Vec<(usize, Vec<Candidate>, String)> = Vec::new();
-        for candidate in candidates(current, !made.is_empty()) {
-            // Keep half of what was left for building on the edits that help.
-            if self.is_spent() || !promising.is_empty() && self.has_spent_half_since(spent_before) {
+        let mut leads = Vec::new();
+        for candidate in candidates {
+            // Keep half of what was left for the leads.
+            if self.is_spent() || !leads.is_empty() && self.has_spent_half_since(spent_before) {
                 break;
             }
             let source = candidate.apply(current.user_source(), &self.style);
             let source = source.filter(|source| self.seen.insert(fingerprint(source)));
             let Some(edited) = source.and_then(|source| self.run(&source)) else { continue };
-            let is_likely = candidate.rank == Rank::Likely;
+            let rank = candidate.rank;
             let edits = [made, &[candidate]].concat();
-            let helps = match self.judge(&edited, &edits) {
+            let helps = match self.judge.verdict(&edited, &edits) {
                 Verdict::Confirmed => return Some(fix(&edits, &edited)),
-                Verdict::Incomplete(left) => {
-                    let is_best = self.second_best.as_ref().is_none_or(|(best, _)| left < *best);
-                    if is_likely && is_best && 2 * left <= self.work.left_by(&self.work) {
+                Verdict::Passable(left) => {
+                    if self.second_best.as_ref().is_none_or(|(best, _)| left < *best) {
                         self.second_best = Some((left, fix(&edits, &edited)));
                     }
-                    is_likely
+                    rank <= Rank::Likely
                 }
-                Verdict::Faulty => is_progress(current, &edited, is_likely),
+                Verdict::Incomplete => rank <= Rank::Likely,
+                Verdict::Faulty => is_progress(current, &edited, rank),
                 Verdict::HidesWork => false,
             };
-            if helps && edits.len() < MOST_EDITS {
-                promising.push((faults(&edited).count(), edits, edited.user_source().to_owned()));
+            // A chain of guesses can be made to run clean, and mean nothing.
+            let guesses = edits.iter().filter(|edit| edit.rank > Rank::Likely).count();
+            if helps && edits.len() + 2 * guesses < MOST_EDITS {
+                let (source, faults) = (edited.user_source().to_owned(), faults(&edited).count());
+                leads.push(Lead { edits, source, faults });
             }
         }
-        promising.sort_by_key(|(faults, edits, _)| (edits.last().map(|edit| edit.rank), *faults));
-        promising.into_iter().take(BRANCHES).find_map(|(_, edits, source)| {
-            let edited = self.run(&source)?;
-            self.improve(&edited, &edits)
+        leads.sort_by_key(|lead| (lead.edits.last().map(|edit| edit.rank), lead.faults));
+        leads.into_iter().take(BRANCHES).find_map(|lead| {
+            let edited = self.run(&lead.source)?;
+            self.improve(&edited, &lead.edits)
         })
     }
 
@@ -146,74 +165,19 @@ impl Search<'_> {
         self.spent.steps += analysis.record.steps;
         analysis.stopped.is_none().then_some(analysis)
     }
-
-    fn judge(&self, edited: &Analysis, edits: &[Candidate]) -> Verdict {
-        let work = Work::of(edited);
-        // A check that used to fail and now passes knows better than we do what the job is.
-        let vouched_for =
-            work.own_check == OwnCheck::Passed && self.work.own_check != OwnCheck::Passed;
-        let trims_border = edits.iter().any(|edit| edit.trims_border);
-        let was_cut_short =
-            edited.record.launches.iter().any(|l| matches!(l.outcome, Outcome::Aborted(_)));
-        let lessened =
-            self.work.is_lessened_by(&work) && !vouched_for && !trims_border && !was_cut_short;
-        if self.work.is_shrunk_by(&work) || lessened {
-            return Verdict::HidesWork;
-        }
-        // Beside an error, an unrelated warning may stay. Otherwise the warnings are the fault.
-        let had_error = faults(self.original).any(|old| old.severity == Severity::Error);
-        let may_stay = |new: &Finding| {
-            let is_same = |old: &Finding| is_same_fault(old, new) && old.count == new.count;
-            let is_gap = matches!(new.symptom, Symptom::Unwritten | Symptom::Unread);
-            had_error
-                && new.severity == Severity::Warning
-                && !is_gap
-                && faults(self.original).any(is_same)
-        };
-        if !faults(edited).all(may_stay) || work.own_check == OwnCheck::Failed {
-            return Verdict::Faulty;
-        }
-        match self.work.left_by(&work) {
-            left if left == 0 || vouched_for => Verdict::Confirmed,
-            left => Verdict::Incomplete(left),
-        }
-    }
 }
 
 /// Every proposal for a program, in the order to try them.
-fn candidates(analysis: &Analysis, is_edited: bool) -> Vec<Candidate> {
-    let code = Code::new(&analysis.source, &analysis.program);
-    // An edit that left a gap may have been half of the fix.
-    let is_clue = |f: &&Finding| f.is_fault() || is_edited && f.symptom == Symptom::Unwritten;
-    let findings = analysis.findings.iter().filter(is_clue).take(MOST_CLUES);
-    let propose = |finding| kinds::propose(&Clue::new(&code, &analysis.record, finding));
+fn candidates(current: &Analysis, original: &Analysis) -> Vec<Candidate> {
+    let code = Code::new(&current.source, &current.program);
+    // A launch that now runs but leaves a gap has had half of its fix.
+    let was_rejected = faults(original).any(|fault| fault.symptom == Symptom::LaunchRejected);
+    let is_clue = |f: &&Finding| f.is_fault() || was_rejected && f.symptom == Symptom::Unwritten;
+    let findings = current.findings.iter().filter(is_clue).take(MOST_CLUES);
+    let propose = |finding| kinds::propose(&Clue::new(&code, &current.record, finding));
     let mut candidates: Vec<_> = findings.flat_map(propose).collect();
-    candidates.sort_by_cached_key(|candidate| (candidate.rank, candidate.size(&analysis.source)));
+    candidates.sort_by_cached_key(|candidate| candidate.order(&current.source));
     candidates
-}
-
-fn faults(analysis: &Analysis) -> impl Iterator<Item = &Finding> {
-    analysis.findings.iter().filter(|finding| finding.is_fault())
-}
-
-fn is_same_fault(a: &Finding, b: &Finding) -> bool {
-    (a.symptom, a.launch, &a.buffer) == (b.symptom, b.launch, &b.buffer)
-}
-
-/// Whether some fault has gone or shrunk. Only a likely edit may bring new ones to light.
-fn is_progress(before: &Analysis, after: &Analysis, is_likely: bool) -> bool {
-    let has_gone = |old| !faults(after).any(|new| is_same_fault(old, new));
-    let has_shrunk =
-        |old: &Finding| faults(after).any(|new| is_same_fault(old, new) && new.count < old.count);
-    let nothing_new = faults(after).all(|new| faults(before).any(|old| is_same_fault(old, new)));
-    let fewer_places = after.record.faults.len() < before.record.faults.len();
-    let still_faulty = faults(after).next().is_some();
-    still_faulty
-        && if is_likely {
-            fewer_places || faults(before).any(|old| has_gone(old) || has_shrunk(old))
-        } else {
-            nothing_new && faults(before).any(has_gone)
-        }
 }
 
 fn fix(edits: &[Candidate], edited: &Analysis) -> Fix {

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use whichthread_sim::{BufferId, IndexSet, Outcome, Space};
 
+use super::judge::faults;
 use crate::own_check::OwnCheck;
 use crate::{Analysis, Symptom};
 
@@ -17,6 +18,8 @@ struct Done {
     written: IndexSet,
     /// Whether a finding, or a launch that did not finish, says that there is more to do.
     owed: bool,
+    /// Whether a launch with a fault used it.
+    suspect: bool,
 }
 
 impl Done {
@@ -40,18 +43,18 @@ impl Work {
             .iter()
             .map(|b| Done { elements: b.elements(), ..Done::default() })
             .collect();
-        for launch in &record.launches {
+        for (number, launch) in record.launches.iter().enumerate() {
+            let is_faulty = faults(analysis).any(|fault| fault.launch == Some(number));
             for used in &launch.uses {
                 let done = &mut all[used.buffer.0 as usize];
-                done.read = done.read.union(&used.read);
+                done.read = done.read.union(&used.read.union(&used.updated));
                 done.written = done.written.union(&used.written.union(&used.updated));
                 done.owed |= launch.outcome != Outcome::Finished;
+                done.suspect |= is_faulty;
             }
         }
-        let gaps = analysis
-            .findings
-            .iter()
-            .filter(|f| f.is_fault() && matches!(f.symptom, Symptom::Unwritten | Symptom::Unread));
+        let gaps =
+            faults(analysis).filter(|f| matches!(f.symptom, Symptom::Unwritten | Symptom::Unread));
         gaps.filter_map(|gap| gap.buffer_id).for_each(|BufferId(id)| all[id as usize].owed = true);
 
         let (mut buffers, mut turns) = (BTreeMap::new(), BTreeMap::new());
@@ -80,8 +83,14 @@ impl Work {
     }
 
     /// In the arrays where work is owed, how many elements `edited` leaves untouched.
-    pub(super) fn left_by(&self, edited: &Work) -> u64 {
+    pub(super) fn still_owed_by(&self, edited: &Work) -> u64 {
         self.pairs(edited).filter(|(old, _)| old.owed).map(|(_, new)| new.untouched()).sum()
+    }
+
+    /// The same, in every array of the launches at fault.
+    pub(super) fn left_by(&self, edited: &Work) -> u64 {
+        let involved = self.pairs(edited).filter(|(old, _)| old.suspect || old.owed);
+        involved.map(|(_, new)| new.untouched()).sum()
     }
 
     fn pairs<'a>(&'a self, edited: &'a Work) -> impl Iterator<Item = (&'a Done, &'a Done)> {

@@ -74,6 +74,14 @@ impl Sum {
         })
     }
 
+    /// Whether a loop moves it by the same step as the next thread does, as a window's does.
+    pub(crate) fn slides(&self) -> bool {
+        let is_thread = |term: &&Term| matches!(term.symbol, Symbol::Thread(_));
+        let mut passes = self.terms.iter().filter(|term| matches!(term.symbol, Symbol::Pass(_)));
+        passes
+            .any(|pass| self.terms.iter().filter(is_thread).any(|t| t.factor == pass.factor.abs()))
+    }
+
     fn plus(&self, other: &Sum) -> Option<Sum> {
         let mut sum = self.clone();
         sum.constant = sum.constant.checked_add(other.constant)?;

@@ -226,6 +226,10 @@ impl<'a> Walk<'a> {
             ExprKind::Convert(operand) if !expr.ty.scalar().is_some_and(ir::Scalar::is_float) => {
                 self.value(operand)
             }
+            ExprKind::Unary(UnaryOp::Negate, operand) => {
+                let operand = self.value(operand);
+                self.apply(&Form::constant(0), BinaryOp::Sub, &operand)
+            }
             ExprKind::Binary(op, left, right) => {
                 let (left, right) = (self.value(left), self.value(right));
                 self.apply(&left, *op, &right)

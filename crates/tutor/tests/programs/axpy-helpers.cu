@@ -8,7 +8,7 @@
 // out-of-bounds: blockIdx.x + threadIdx.x; => blockIdx.x + threadIdx.x + 1; ;; if (k >= count) return; => if (k > count) return;
 // unwritten: blocksFor(count, 128), 128 => 4, 128
 // unwritten: k >= count => k >= count - 1
-// unwritten: k >= count => k < count
+// out-of-bounds: k >= count => k < count
 // out-of-bounds: (0.5, dx, dy, count) => (0.5, dx, dy, bytes)
 // uninitialized-read: cudaMemcpy(dy, y.data(), bytes, cudaMemcpyHostToDevice); =>
 // bad-copy: cudaMemcpy(y.data(), dy, bytes, cudaMemcpyDeviceToHost); =>

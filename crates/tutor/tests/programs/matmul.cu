@@ -1,7 +1,7 @@
 // unread: A[row * K + k] => A[row * M + k]
 // out-of-bounds: B[k * N + col] => B[k * K + col]
 // unwritten: C[row * N + col] => C[row * M + col]
-// out-of-bounds: k < K; => k <= K;
+// out-of-bounds: k < K; k++) dot += A => k <= K; k++) dot += A
 // unwritten: (N + 7) / 8, (M + 7) / 8 => (M + 7) / 8, (N + 7) / 8
 // unwritten: (N + 7) / 8, (M + 7) / 8 => N / 8, M / 8
 // unwritten: (N + 7) / 8, (M + 7) / 8 => ceil(N / 8), ceil(M / 8)
@@ -31,7 +31,7 @@ int main() {
   cudaMallocManaged(&b, K * N * sizeof(float));
   cudaMallocManaged(&c, M * N * sizeof(float));
   for (int i = 0; i < M * K; i++) a[i] = i % 5;
-  for (int i = 0; i < K * N; i++) b[i] = i % 3;
+  for (int i = 0; i < K * N; i++) b[i] = i % 7;
   dim3 threads(8, 8);
   dim3 blocks((N + 7) / 8, (M + 7) / 8);
   multiply<<<blocks, threads>>>(a, b, c, M, N, K);

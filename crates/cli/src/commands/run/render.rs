@@ -151,10 +151,12 @@ impl Page<'_> {
     }
 }
 
-/// The lines that a patch takes out and puts in, with their numbers.
+/// The lines that a patch takes out and puts in, numbered, with one line on each side.
 fn changed_lines(out: &mut dyn Write, patch: &str) -> io::Result<()> {
     let (mut old, mut new) = (0_u32, 0_u32);
-    for line in patch.lines().skip(2) {
+    let lines: Vec<_> = patch.lines().skip(2).collect();
+    let is_change = |at: usize| lines.get(at).is_some_and(|line| line.starts_with(['-', '+']));
+    for (at, line) in lines.iter().enumerate() {
         let Some((mark, text)) = line.split_at_checked(1) else { continue };
         let text = as_text(text.trim_start_matches('\u{feff}'));
         match mark {
@@ -164,6 +166,9 @@ fn changed_lines(out: &mut dyn Write, patch: &str) -> io::Result<()> {
             }
             "-" => writeln!(out, "{old:>4} {BAD}-{BAD:#} {text}")?,
             "+" => writeln!(out, "{new:>4} {GOOD}+ {text}{GOOD:#}")?,
+            " " if is_change(at.wrapping_sub(1)) || is_change(at + 1) => {
+                writeln!(out, "{FAINT}{new:>4}   {text}{FAINT:#}")?;
+            }
             _ => {}
         }
         old += u32::from(["-", " "].contains(&mark));

@@ -60,7 +60,7 @@ struct Coverage<'a> {
 
 fn coverages<'a>(run: &Run<'a>) -> Vec<Coverage<'a>> {
     let furthest =
-        |used: &BufferUse| used.written.last().max(used.updated.last()).or(used.read.last());
+        |used: &BufferUse| (used.written.last().max(used.updated.last()), used.read.last());
     let is_array = |used: &&BufferUse| {
         matches!(
             run.record.buffer(used.buffer).space,
@@ -124,7 +124,13 @@ impl<'a> Coverage<'a> {
         reason: &Reason,
     ) -> Finding {
         let stores = symptom == Symptom::Unwritten;
-        let (buffer, verb) = (self.used.buffer, if stores { "writes" } else { "reads" });
+        let verb = match stores {
+            // Elements that are only read, as by a stencil that works in place, are no part of a gap.
+            true if !self.read.difference(&self.written).is_empty() => "touches",
+            true => "writes",
+            false => "reads",
+        };
+        let buffer = self.used.buffer;
         let message = format!(
             "`{}` never {verb} {} of the {} elements of {}",
             self.launch.name,

@@ -1,9 +1,11 @@
 //! Why a kernel leaves a gap, judging by its indices and guards.
 
+use whichthread_lang::ir::{Axis, BinaryOp, ExprKind};
 use whichthread_sim::{AccessKind, IndexSet, Value};
 
 use super::{Coverage, Run, shape};
 use crate::reach::{self, Access, Bound, Form, Guard, Sum, Symbol};
+use crate::tree;
 
 pub(super) enum Reason<'a> {
     /// The guard allows for elements that no thread gets as far as.
@@ -181,7 +183,10 @@ fn unguarded<'a>(
     let is_dense =
         |touched: &IndexSet| touched.runs().first().is_some_and(|run| run.end - run.start > 1);
     let dense = is_dense(&coverage.written) || is_dense(&coverage.read);
-    if !dense || gap.first() == Some(0) {
+    // Gaps between rows are padding, unless blocks are tiling a plane and have run out.
+    let tiles = |access: &&Access| has_symbol(access, |symbol| symbol == Symbol::Thread(Axis::Y));
+    let is_tail = gap.runs().len() == 1 && gap.first() > Some(0);
+    if !dense || !(is_tail || accesses.iter().all(tiles)) {
         return Reason::Chosen;
     }
     let launch = coverage.launch;
@@ -220,16 +225,27 @@ fn guarded<'a>(
             .sum()
             .is_none_or(|offset| offset.constant != 0 || offset.terms.len() > 2 * axes.len())
     });
+    let subtracts = |bound: &Bound| {
+        matches!(tree::bare(bound.limit_expr).kind, ExprKind::Binary(BinaryOp::Sub, ..))
+    };
     let trimmed = (0..axes.len()).find(|&axis| product(&|at| i64::from(at == axis)) == elements);
-    if let Some(axis) = trimmed.filter(|_| !reads_neighbours) {
+    if let Some(axis) = trimmed.filter(|&axis| !reads_neighbours && subtracts(axes[axis])) {
         return Reason::TrimsOne(axes[axis].clone());
     }
     let threads = shape(coverage.launch).thread_count();
     let sized_for_all = (u128::from(elements)..2 * u128::from(elements)).contains(&threads);
+    // `i < n / 2`, or a second limit beside the array's own, was written with a purpose.
+    let is_worked_out = bounds.iter().any(|bound| {
+        let limit = &tree::bare(bound.limit_expr).kind;
+        let is_sum = matches!(limit, ExprKind::Binary(op, ..) if *op != BinaryOp::Mul);
+        is_sum && bound.limit_expr.loc.span == bound.limit_expr.loc.spelling
+            || bound.limit as u64 == elements
+    });
     let unit_steps =
         axes.iter().all(|bound| bound.value.stride() == 1 && bound.value.constant == 0);
     if unit_steps
-        && (product(&|_| 0) == elements || sized_for_all && coverage.launch.idle_blocks > 0)
+        && (product(&|_| 0) == elements
+            || sized_for_all && coverage.launch.idle_blocks > 0 && !is_worked_out)
     {
         Reason::TurnsAway
     } else {

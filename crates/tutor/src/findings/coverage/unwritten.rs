@@ -56,6 +56,8 @@ pub(super) fn find(
     let passes = run.own_check == OwnCheck::Passed;
 
     let severity = match reason {
+        // Empty bins are no fault of the kernel's. If they were never cleared, the read is reported.
+        Reason::Data => return None,
         _ if !gap.intersection(&host.garbage).is_empty() => {
             if reason.looks_accidental() {
                 Severity::Error
@@ -69,7 +71,6 @@ pub(super) fn find(
         _ if reason.is_strong() => Severity::Warning,
         _ if looked_at && (reason.looks_accidental() || unexplained_failure) => Severity::Warning,
         _ if copied.is_empty() => return None,
-        Reason::Data => return None,
         Reason::Overlaps | Reason::Unguarded { rounded_down: true } if !passes => Severity::Warning,
         _ => Severity::Note,
     };

@@ -1,10 +1,10 @@
 //! An update that many threads make to one element without an atomic.
 
 use whichthread_lang::Span;
-use whichthread_lang::ir::{BinaryOp, ExprKind, PlaceKind, Scalar, StmtKind};
+use whichthread_lang::ir::{BinaryOp, ExprKind, PlaceKind, Scalar, Space, StmtKind};
 
 use crate::fix::candidate::{Candidate, Edit, Rank};
-use crate::fix::clue::{Clue, access_span};
+use crate::fix::clue::{Clue, access_span, accessed, subscript};
 use crate::fix::code::Site;
 use crate::fix::{Cause, text};
 use crate::reach::Symbol;
@@ -29,7 +29,7 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
         stores.iter().filter_map(|&&store| rewrite(clue, store)).unzip();
     let Some(name) = names.first() else { return Vec::new() };
 
-    // Where the index tells threads apart, they were probably meant to have an element each.
+    // Where the index tells all threads apart, they were probably meant to have an element each.
     let is_per_thread = |store: &&Site| {
         let accesses =
             clue.accesses.iter().filter(|access| Some(access.span) == access_span(store.expr));
@@ -37,9 +37,32 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
             accesses.filter_map(|access| access.offset.sum()).flat_map(|sum| &sum.terms);
         terms.any(|term| matches!(term.symbol, Symbol::Thread(_)))
     };
-    let rank = if stores.iter().any(is_per_thread) { Rank::LastResort } else { Rank::Likely };
+    let gathers = stores.iter().any(|store| gathers(clue, **store));
+    let rank =
+        if gathers || !stores.iter().any(is_per_thread) { Rank::Evident } else { Rank::LastResort };
     let message = format!("Use `{name}`, so that one thread's update cannot undo another's.");
     vec![Candidate::new(Cause::MissingAtomic, rank, message, edits)]
+}
+
+/// Whether the value comes from more threads than the address does: from a block's shared
+/// memory, or from a coordinate that the index leaves out.
+fn gathers<'a>(clue: &Clue<'a>, store: Site<'a>) -> bool {
+    let code = clue.code;
+    let (ExprKind::Assign(_, value) | ExprKind::Update { value, .. }) = &store.expr.kind else {
+        return false;
+    };
+    let is_shared =
+        |site: &Site| match accessed(site.expr).and_then(tree::root).map(|root| &root.kind) {
+            Some(PlaceKind::Global(id)) => {
+                matches!(code.program[*id].space, Space::Shared | Space::DynamicShared)
+            }
+            _ => false,
+        };
+    let in_address = subscript(store).map(|index| code.coordinates(index)).unwrap_or_default();
+    let on_another_axis = |from: &(_, _)| in_address.iter().all(|own| own.1 != from.1);
+    let value = store.with(value);
+    !clue.in_shared_memory() && code.slice([value]).iter().any(is_shared)
+        || code.coordinates(value).iter().any(on_another_axis)
 }
 
 fn rewrite<'a>(clue: &Clue<'a>, store: Site<'a>) -> Option<(&'static str, Edit)> {

@@ -3,7 +3,7 @@
 use whichthread_lang::Span;
 use whichthread_lang::ir::{ExprKind, StmtKind};
 
-use super::missing_guard::{self, Guard};
+use super::missing_guard::Guard;
 use crate::fix::candidate::{Candidate, Edit, Rank};
 use crate::fix::clue::{Clue, access_span, subscript};
 use crate::fix::code::Site;
@@ -17,6 +17,12 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
     }
     let mut found: Vec<_> = skip_the_border(clue).into_iter().collect();
     found.extend(test_each_index(clue));
+    if clue.strays_by_a_neighbour() {
+        // In this order: a narrower guard, then a test for each access.
+        let ranks = [Rank::Likely, Rank::Plausible, Rank::LastResort];
+        found =
+            found.into_iter().zip(ranks).map(|(candidate, rank)| candidate.ranked(rank)).collect();
+    }
     found
 }
 
@@ -52,6 +58,11 @@ fn skip_the_border(clue: &Clue) -> Option<Candidate> {
     let code = clue.code;
     let mut reaches: Vec<Reach> = Vec::new();
     for access in crate::reach::touching(&clue.accesses, clue.used()?, false) {
+        // A window usually shrinks at the edge, and every element still gets a value.
+        if access.offset.sum()?.slides() {
+            return None;
+        }
+
         for (bound, steps) in offsets(access)? {
             let is_same = |reach: &Reach| std::ptr::eq(reach.bound.condition, bound.condition);
             let at = reaches.iter().position(is_same).unwrap_or(reaches.len());
@@ -126,13 +137,16 @@ fn stray_accesses<'a>(clue: &Clue<'a>) -> Vec<(Site<'a>, Guard)> {
     let test = |fault: &whichthread_sim::Fault| {
         let access =
             *clue.suspects.iter().find(|site| access_span(site.expr) == Some(fault.span))?;
+        let elements = clue.record.buffer(fault.buffer?).elements() as i64;
+        if let Some(guard) = test_row_and_column(clue, subscript(access)?, elements) {
+            return Some((access, guard));
+        }
         let index = text::term(code.text(subscript(access)?.span()));
         let mut parts = Vec::new();
         if fault.indices.first()? < 0 {
-            parts.push(Guard { inside: format!("{index} >= 0"), outside: format!("{index} < 0") });
+            parts.push(not_negative(&index));
         }
         if fault.indices.last()? >= 0 {
-            let elements = clue.record.buffer(fault.buffer?).elements() as i64;
             parts.push(Guard::below(&index, clue.spellings_of(elements, access.function).first()?));
         }
         Some((access, Guard::all(&parts)))
@@ -140,14 +154,38 @@ fn stray_accesses<'a>(clue: &Clue<'a>) -> Vec<(Site<'a>, Guard)> {
     clue.faults().filter_map(test).collect()
 }
 
+fn not_negative(value: &str) -> Guard {
+    Guard { inside: format!("{value} >= 0"), outside: format!("{value} < 0") }
+}
+
+/// For `row * width + col`, where a test of the sum would let columns wrap into the next row.
+fn test_row_and_column<'a>(clue: &Clue<'a>, index: Site<'a>, elements: i64) -> Option<Guard> {
+    let code = clue.code;
+    let index = code.origin(index);
+    let mut first = code.binary(index).filter(|_| clue.strays_by_a_neighbour())?;
+    while let Some(inner) = code.binary(first.left).filter(|inner| ["+", "-"].contains(&inner.op)) {
+        first = inner;
+    }
+    let product = code.binary(first.left).filter(|product| product.op == "*" && first.op == "+")?;
+    let height = elements.checked_div(clue.value(product.right)?)?;
+    let height = clue.spellings_of(height, index.function).into_iter().next()?;
+    let column =
+        code.text(first.written.right.to(Span { start: index.spelling().end, ..index.spelling() }));
+    let (row, width) = (code.text(product.left.span()), code.text(product.written.right));
+    let column = if column.ends_with(')') { code.text(first.right.span()) } else { column };
+    Some(Guard::all(&[
+        not_negative(row),
+        Guard::below(row, &height),
+        not_negative(column),
+        Guard::below(column, width),
+    ]))
+}
+
 /// Tests each stray index itself: to skip its statement, or to read zero in its place.
 fn test_each_index(clue: &Clue) -> Vec<Candidate> {
     let code = clue.code;
     let strays = stray_accesses(clue);
-    // In 2D, a test of the flattened index would let columns wrap round into the next row.
-    if strays.is_empty()
-        || missing_guard::coordinates(clue).len() > 1 && clue.finding.first_index < Some(0)
-    {
+    if strays.is_empty() {
         return Vec::new();
     }
     let mut statements: Vec<(Span, Vec<&str>)> = Vec::new();

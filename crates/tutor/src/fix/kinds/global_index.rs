@@ -46,9 +46,13 @@ fn formulas(sites: &[Site]) -> Vec<Span> {
 
 /// The global index along an axis, with its terms in the order closest to `old`.
 fn closest_formula(old: &str, axis: &str) -> String {
+    // A cast to `size_t` keeps the product from wrapping, so it stays.
+    let is_cast = |(cast, _): &(&str, &str)| cast.starts_with('(') && !cast.contains('.');
+    let cast =
+        old.find(')').map(|end| old.split_at(end + 1)).filter(is_cast).map_or("", |split| split.0);
     let products = [
-        format!("blockIdx.{axis} * blockDim.{axis}"),
-        format!("blockDim.{axis} * blockIdx.{axis}"),
+        format!("{cast}blockIdx.{axis} * blockDim.{axis}"),
+        format!("{cast}blockDim.{axis} * blockIdx.{axis}"),
     ];
     let sums = products
         .iter()

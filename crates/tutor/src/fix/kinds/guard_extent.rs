@@ -36,6 +36,9 @@ fn test<'a>(clue: &Clue<'a>, binary: &Binary<'a>) -> Option<Test> {
 }
 
 pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
+    if clue.launch.is_none() {
+        return Vec::new();
+    }
     let code = clue.code;
     let tests: Vec<_> =
         code.binaries(&clue.conditions()).iter().filter_map(|binary| test(clue, binary)).collect();

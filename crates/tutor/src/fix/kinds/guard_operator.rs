@@ -9,17 +9,30 @@ use crate::fix::candidate::{Candidate, Edit, Rank};
 use crate::fix::clue::Clue;
 use crate::fix::code::Binary;
 
-pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
+pub(super) fn propose<'a>(clue: &Clue<'a>) -> Vec<Candidate> {
     let binaries = clue.code.binaries(&clue.conditions());
     let is_test = |binary: &&Binary| {
         !["&", "|"].contains(&binary.op) || binary.left.expr.ty == Scalar::Bool.id()
     };
-    let operators: Vec<_> =
-        binaries.iter().filter(is_test).map(|binary| binary.written.op).collect();
+    // With `>=`, a loop that halves `half > 0` would never end.
+    let is_countdown = |test: &&Binary<'a>| {
+        test.op == ">"
+            && clue.code.coordinates(test.left).is_empty()
+            && clue.code.text(test.written.right) == "0"
+    };
+    let operators: Vec<_> = binaries
+        .iter()
+        .filter(|test| is_test(test) && !is_countdown(test))
+        .map(|binary| binary.written.op)
+        .collect();
     let mut found: Vec<_> = binaries.iter().filter_map(|binary| drop_one(clue, binary)).collect();
     for places in alike(clue, &operators, &[]) {
         found.extend(other_operators(clue, &places));
     }
+    // On the host, a guess could quietly switch off the program's own check.
+    found.retain(|edit| {
+        clue.launch.is_some() || (edit.cause, edit.rank) == (Cause::OffByOneGuard, Rank::Likely)
+    });
     found
 }
 

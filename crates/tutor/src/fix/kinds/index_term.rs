@@ -11,6 +11,9 @@ use crate::fix::{Cause, text};
 use crate::{Symptom, tree};
 
 pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
+    if clue.strays_by_a_neighbour() {
+        return Vec::new();
+    }
     let binaries = clue.code.binaries(&clue.index);
     let mut found = Vec::new();
     for binary in &binaries {
@@ -90,7 +93,9 @@ fn other_operators(clue: &Clue, binary: &Binary) -> Vec<Candidate> {
         _ => &[],
     };
     // Turning `i + 1` into `i * 1` or `i - 1` would change which neighbour is meant.
-    let is_offset = matches!(binary.right.expr.kind, ExprKind::Literal(_)) && binary.op != "*";
+    let is_offset = clue.code.text(binary.written.right).len() == 1
+        && matches!(binary.right.expr.kind, ExprKind::Literal(_))
+        && binary.op != "*";
     let change = |new: &&str| {
         let text = with(clue, binary.written.whole, &mut [(binary.written.op, new)])?;
         let message = format!(
@@ -107,15 +112,10 @@ fn off_by_one<'a>(clue: &Clue<'a>, binary: &Binary<'a>) -> Vec<Candidate> {
     let (code, written) = (clue.code, binary.written);
     let (left, right) = (code.text(written.left), code.text(written.right));
     if binary.op == "-" && !code.varies(binary.left) && code.varies(binary.right) {
+        let last = left.parse::<i64>().map_or(format!("{left} - 1"), |size| (size - 1).to_string());
         let message =
             format!("Subtract 1: the last index is one less than {}.", code.quote(written.left));
-        return rewrite(
-            clue,
-            written.whole,
-            &format!("{left} - 1 - {right}"),
-            Rank::Likely,
-            &message,
-        );
+        return rewrite(clue, written.whole, &format!("{last} - {right}"), Rank::Likely, &message);
     }
     // An offset in one subscript is a neighbour. Only one that every access shares is a slip.
     let in_subscript =

@@ -67,7 +67,7 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
 }
 
 /// For each axis, the first variable in the index that holds a thread's whole position along it.
-pub(super) fn coordinates<'a>(clue: &Clue<'a>) -> Vec<Site<'a>> {
+fn coordinates<'a>(clue: &Clue<'a>) -> Vec<Site<'a>> {
     let code = clue.code;
     let is_number =
         |site: &&Site| tree::local_named(site.expr).is_some() && site.expr.ty.scalar().is_some();
@@ -154,11 +154,7 @@ fn pass_the_size<'a>(
 
 /// The ways to put a guard in: joined to one that is there, as an early return after the
 /// coordinates, or before each statement at fault.
-pub(super) fn placements<'a>(
-    clue: &Clue<'a>,
-    guard: &Guard,
-    coordinates: &[Site<'a>],
-) -> Vec<Vec<Edit>> {
+fn placements<'a>(clue: &Clue<'a>, guard: &Guard, coordinates: &[Site<'a>]) -> Vec<Vec<Edit>> {
     let code = clue.code;
     let mut ways: Vec<_> = join_existing(clue, guard, coordinates).into_iter().collect();
     let mut statements: Vec<_> =

@@ -84,6 +84,11 @@ fn missing_factors(clue: &Clue, function: FunctionId) -> Vec<Candidate> {
     for site in subscripts.filter(|&site| code.binary(site).is_none()) {
         suspects.extend([code.origin(site).span(), site.span()]);
     }
+    // Scaling a loop's counter can reach every element too, in a strange order.
+    let is_counter = |span: &Span| {
+        clue.index.iter().any(|&site| site.span() == *span && code.coordinates(site).is_empty())
+    };
+    suspects.sort_by_key(is_counter);
     let mut found = Vec::new();
     for places in alike(clue, &suspects, &terms(clue, &clue.every_index())) {
         let old = code.text(places[0]);

@@ -41,6 +41,7 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
             if clue.is(&[Symptom::BadCopy]) { &everywhere } else { &ours },
         ));
         found.extend(other_names(clue, size));
+        found.extend(channels(clue, buffer, size));
     }
     found
 }
@@ -110,6 +111,21 @@ pub(super) fn mend_sizeof<'a>(
     };
     let edits = sizes.iter().map(place).map(times);
     vec![Candidate::new(Cause::MissingSizeof, Rank::Likely, message, edits)]
+}
+
+/// An array that is used to exactly 2, 3 or 4 times its size lacks its number of channels.
+fn channels<'a>(clue: &Clue<'a>, buffer: &Buffer, size: Site<'a>) -> Option<Candidate> {
+    let used = clue.finding.indices.last()?.end as u64;
+    let channels = (2..=4).find(|channels| channels * buffer.elements() == used)?;
+    let origin = clue.code.origin(size);
+    let factor = clue.spellings_of(channels as i64, origin.function).into_iter().next();
+    let factor = factor.unwrap_or(channels.to_string());
+    let message = format!("Multiply the size by `{factor}`: each item takes that many elements.");
+    let edit = Edit::replace(
+        origin.span(),
+        format!("{} * {factor}", text::factor(clue.code.text(origin.span()))),
+    );
+    Some(Candidate::new(Cause::WrongSize, Rank::LastResort, message, [edit]))
 }
 
 /// The size that another call has.
