@@ -66,10 +66,11 @@ fn free_later(clue: &Clue) -> Option<Candidate> {
     let (code, buffer) = (clue.code, clue.buffer()?);
     let free = code.statement_at(buffer.freed?)?;
     let function = &code.program[code.call_at(buffer.freed?)?.function];
-    let names_it = |span| text::words(code.text(span)).contains(&buffer.name.as_str());
-    let last =
-        crate::tree::unbraced(&function.body).iter().rfind(|stmt| names_it(stmt.loc.span))?;
-    let after = code.statement_at(last.loc.span)?;
+    let tokens = text::tokens(code.source, function.body_loc.span);
+    let last_use = tokens.iter().rfind(|token| token.text == buffer.name)?;
+    let around = code.statements_around(last_use.span);
+    let outermost = around.iter().find(|stmt| stmt.loc.span.start >= free.end)?;
+    let after = code.statement_at(outermost.loc.span)?;
     let edits = [
         layout::remove(code.source, free),
         layout::insert_after(code.source, after, code.text(free)),
