@@ -39,6 +39,15 @@ pub(super) enum Value {
 }
 
 impl Layout {
+    /// For elements of an unknown type.
+    pub fn bytes(stride: usize) -> Self {
+        let byte = |offset| {
+            let path = if stride > 1 { format!(", byte {offset}") } else { String::new() };
+            Member { path, offset, size: 1, number: Number::Unsigned }
+        };
+        Self { stride, members: (0..stride).map(byte).collect() }
+    }
+
     /// Each number in `bytes`, with its element's index.
     pub(super) fn values<'a>(
         &'a self,

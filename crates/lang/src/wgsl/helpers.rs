@@ -1,0 +1,95 @@
+//! Small WGSL functions that stand in for CUDA's, each written only if it is used.
+
+use super::Writer;
+use super::module::Section;
+
+const HELPERS: &[(&str, &str)] = &[
+    (
+        "syncthreads",
+        "// CUDA's barrier orders shared and global memory alike.
+fn syncthreads() {
+    workgroupBarrier();
+    storageBarrier();
+}",
+    ),
+    (
+        "count_threads",
+        "var<workgroup> votes_cast: atomic<u32>;
+var<workgroup> votes_counted: u32;
+
+// A barrier that tells every thread of the block how many of them said yes.
+fn count_threads(yes: bool) -> u32 {
+    if yes {
+        atomicAdd(&votes_cast, 1u);
+    }
+    workgroupBarrier();
+    if all(threadIdx == vec3u()) {
+        votes_counted = atomicExchange(&votes_cast, 0u);
+    }
+    return workgroupUniformLoad(&votes_counted);
+}",
+    ),
+    (
+        "any_thread",
+        "// WGSL makes a whole block take the same path to a barrier. So where one thread would go, all
+// go, and a flag keeps the others idle.
+fn any_thread(yes: bool) -> bool {
+    return count_threads(yes) > 0u;
+}",
+    ),
+    (
+        "float_from_bits",
+        "// WGSL cannot spell infinity or NaN.
+fn float_from_bits(bits: u32) -> f32 {
+    return bitcast<f32>(bits);
+}",
+    ),
+    (
+        "roundf",
+        "// C rounds halves away from zero; WGSL's `round` takes them to the even side.
+fn roundf(x: f32) -> f32 {
+    return trunc(x) + select(0.0, sign(x), abs(x - trunc(x)) >= 0.5);
+}",
+    ),
+    (
+        "powf",
+        "// WGSL's `pow` takes only a positive base.
+fn powf(x: f32, y: f32) -> f32 {
+    if y == 0.0 {
+        return 1.0;
+    }
+    if x == 0.0 && y > 0.0 {
+        return 0.0;
+    }
+    return select(1.0, -1.0, x < 0.0 && y % 2.0 != 0.0) * pow(abs(x), y);
+}",
+    ),
+    (
+        "cbrtf",
+        "fn cbrtf(x: f32) -> f32 {
+    return select(sign(x) * pow(abs(x), 1.0 / 3.0), x, x == 0.0);
+}",
+    ),
+    ("hypotf", "fn hypotf(x: f32, y: f32) -> f32 {\n    return sqrt(x * x + y * y);\n}"),
+    ("log10f", "fn log10f(x: f32) -> f32 {\n    return log2(x) * 0.30103;\n}"),
+    ("exp10f", "fn exp10f(x: f32) -> f32 {\n    return exp2(x * 3.321928);\n}"),
+    (
+        "copysignf",
+        "fn copysignf(x: f32, y: f32) -> f32 {
+    return select(abs(x), -abs(x), bitcast<i32>(y) < 0);
+}",
+    ),
+];
+
+impl Writer<'_> {
+    /// Defines `name` if it is one of these, and not WGSL's own.
+    pub(super) fn helper(&mut self, name: &'static str) -> &'static str {
+        if name == "any_thread" {
+            self.helper("count_threads");
+        }
+        if let Some((_, text)) = HELPERS.iter().find(|(known, _)| *known == name) {
+            self.define(Section::Helpers, name, (*text).to_owned());
+        }
+        name
+    }
+}

@@ -1,0 +1,114 @@
+//! Jobs in WGSL.
+
+use whichthread_lang::ir::{Type, TypeId, Types};
+use whichthread_lang::wgsl::{self, Argument, Pointer, Resource, Setup};
+use whichthread_model::replay::{ExpectedBuffer, Job, Layout, Shader, Storage};
+use whichthread_sim::{BufferId, Launch, Place, Snapshot, Value};
+
+use super::{NotReplayed, Recording, image_of};
+
+const TOO_WIDE: &str = "one of its 64-bit integers does not fit in 32 bits, and WGSL has no wider";
+
+impl Recording<'_> {
+    /// The kernel of a launch as WGSL, to be read. The launch may have faults.
+    pub fn wgsl(&self, launch: usize) -> Result<String, NotReplayed> {
+        Ok(self.translate(self.launch(launch)?)?.text)
+    }
+
+    /// A launch, counted from 0, for a WebGPU device to repeat.
+    pub fn webgpu_job(&self, launch: usize) -> Result<Job<Shader>, NotReplayed> {
+        let (launch, snapshot) = self.admit(launch)?;
+        let shader = self.translate(launch)?;
+        if !snapshot.fits_32_bits {
+            return Err(TOO_WIDE.into());
+        }
+        let words = shader.arguments.iter().map(|argument| word(snapshot, argument));
+        let code = Shader {
+            source: shader.text,
+            arguments: words.collect(),
+            storage: Vec::new(),
+            workgroup_bytes: shader.workgroup_bytes,
+            has_barriers: shader.has_barriers,
+        };
+        let mut job = self.job(launch, snapshot, code);
+        for (resource, writable) in shader.storage {
+            let mut images = snapshot.images.iter();
+            let recorded = images.position(|image| self.resource(image.buffer) == resource);
+            let buffer = match (recorded, resource) {
+                (Some(position), _) => position,
+                (None, Resource::Buffer(id)) => image_of(snapshot, BufferId(id as u32))?,
+                (None, Resource::Variable(id)) => {
+                    let variable = &self.program[id];
+                    add_untouched(&mut job, &variable.name, self.program.types.size(variable.ty))
+                }
+            };
+            job.work.code.storage.push(Storage { buffer, writable });
+        }
+        Ok(job)
+    }
+
+    fn translate(&self, launch: &Launch) -> Result<wgsl::Shader, NotReplayed> {
+        let pointers = match &launch.snapshot {
+            Some(snapshot) => snapshot.pointers.iter().map(|&(n, at, to)| self.pointer(n, at, to)).collect(),
+            None => self.likely_pointers(launch),
+        };
+        let setup = Setup { pointers, dynamic_shared_bytes: launch.shared_bytes };
+        wgsl::translate(self.source, self.program, launch.kernel, &setup)
+            .map_err(|reason| NotReplayed(reason.to_string()))
+    }
+
+    fn pointer(&self, parameter: usize, at: u64, to: Place) -> Pointer {
+        Pointer { parameter, at, target: self.resource(to.buffer), offset: to.offset }
+    }
+
+    fn resource(&self, buffer: BufferId) -> Resource {
+        self.variable(buffer).map_or(Resource::Buffer(buffer.0 as usize), Resource::Variable)
+    }
+
+    /// With no snapshot, a pointer of which nothing is known is shown with a buffer of its own.
+    fn likely_pointers(&self, launch: &Launch) -> Vec<Pointer> {
+        let mut pointers = Vec::new();
+        let parameters = self.program[launch.kernel].params().iter().zip(&launch.arguments);
+        for (parameter, (local, argument)) in parameters.enumerate() {
+            for at in pointer_offsets(&self.program.types, local.ty) {
+                let own = Resource::Buffer(self.record.buffers.len() + pointers.len());
+                pointers.push(match argument.value {
+                    Value::Pointer(Some(to)) => self.pointer(parameter, at, to),
+                    _ => Pointer { parameter, at, target: own, offset: 0 },
+                });
+            }
+        }
+        pointers
+    }
+}
+
+fn pointer_offsets(types: &Types, ty: TypeId) -> Vec<u64> {
+    let within = |ty, start| pointer_offsets(types, ty).into_iter().map(move |at| start + at);
+    match &types[ty] {
+        Type::Pointer(_) => vec![0],
+        Type::Struct(record) => record.fields.iter().flat_map(|f| within(f.ty, f.offset)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn word(snapshot: &Snapshot, argument: &Argument) -> u32 {
+    let size = argument.scalar.size().min(4) as usize;
+    let bytes = &snapshot.arguments[argument.parameter][argument.at as usize..][..size];
+    let is_negative = argument.scalar.is_signed() && bytes[size - 1] >= 0x80;
+    let mut word = [if is_negative { 0xff } else { 0 }; 4];
+    word[..size].copy_from_slice(bytes);
+    u32::from_le_bytes(word)
+}
+
+/// Stands in for a variable that the kernel names but that this launch never touched.
+fn add_untouched(job: &mut Job<Shader>, name: &str, bytes: u64) -> usize {
+    job.work.buffers.push(vec![0; bytes as usize]);
+    job.expected.buffers.push(ExpectedBuffer {
+        name: name.to_owned(),
+        layout: Layout::bytes(1),
+        after: None,
+        written: 0,
+        writers: Default::default(),
+    });
+    job.work.buffers.len() - 1
+}
