@@ -98,7 +98,7 @@ pub(crate) fn config(launch: Launch) -> LaunchConfig {
     }
 }
 
-fn driver_version() -> Result<i32, CudaError> {
+pub(crate) fn driver_version() -> Result<i32, CudaError> {
     // SAFETY: loads the NVIDIA driver by its usual names, as every CUDA program does.
     if !unsafe { sys::is_culib_present() } {
         return Err(CudaError::NoDriver);

@@ -33,6 +33,9 @@ pub(crate) enum Command {
     Serve(serve::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
+    /// The child process of `run --on cuda`
+    #[command(name = run::replay::WORKER, hide = true)]
+    CudaWorker,
 }
 
 impl Command {
@@ -47,6 +50,7 @@ impl Command {
             Self::Bench(args) => bench::execute(&args, output),
             Self::Serve(args) => serve::execute(&args, output),
             Self::Completions(args) => completions::execute(&args, output),
+            Self::CudaWorker => run::replay::serve(),
         }
     }
 }

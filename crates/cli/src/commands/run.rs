@@ -3,6 +3,7 @@
 mod limits;
 mod progress;
 mod render;
+pub(super) mod replay;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -10,6 +11,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::Serialize;
 use whichthread_model::Dim3;
+use whichthread_model::check::{Device, Verdict};
 use whichthread_tutor::{Analysis, KernelLaunch, Options, Report};
 
 use self::limits::LimitArgs;
@@ -29,6 +31,9 @@ pub(crate) struct Args {
     /// Do not look for a fix
     #[arg(long, conflicts_with = "diff")]
     no_fix: bool,
+    /// Repeat each launch on a GPU, and compare its results with the simulator's
+    #[arg(long, value_name = "BACKEND", conflicts_with = "diff")]
+    on: Option<replay::Target>,
     #[command(flatten)]
     launch: KernelArgs,
     #[command(flatten)]
@@ -78,6 +83,8 @@ struct Json<'a> {
     #[serde(flatten)]
     report: &'a Report,
     patch: Option<&'a str>,
+    #[serde(flatten)]
+    device: Option<&'a Device>,
 }
 
 pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
@@ -85,14 +92,15 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
     let mut options = Options { launch: args.launch.launch(), ..args.limits.options() };
     options.compile.file_name.clone_from(&name);
     let source = read(&args.file, options.compile.limits.source_bytes)?;
+    let mut replayer = args.on.map(|target| target.open(&mut options)).transpose()?;
 
-    let report = on_a_deep_stack(|| {
+    let (mut report, analysis) = on_a_deep_stack(|| {
         let spinner = Spinner::new();
         let mut progress = |progress| spinner.show(progress);
         match Analysis::of(&source, &options, &mut progress) {
-            Ok(analysis) if args.no_fix => analysis.report(None),
-            Ok(analysis) => analysis.report(analysis.find_fix(&options, &mut progress)),
-            Err(diagnostic) => Report::from(*diagnostic),
+            Ok(analysis) if args.no_fix => (analysis.report(None), Some(analysis)),
+            Ok(analysis) => (analysis.report(analysis.find_fix(&options, &mut progress)), Some(analysis)),
+            Err(diagnostic) => (Report::from(*diagnostic), None),
         }
     })?;
 
@@ -106,13 +114,18 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
         page.program_output(output, &mut anstream::stderr())?;
         page.analysis(output, patch.as_deref(), !args.no_fix)?;
     }
-    output.json(Json { report: &report, patch: patch.as_deref() })?;
+    if let Some((replayer, analysis)) = replayer.as_mut().zip(analysis) {
+        report.replays = replayer.replay(&analysis, output)?;
+    }
+    let device = replayer.as_ref().map(replay::Replayer::device);
+    output.json(Json { report: &report, patch: patch.as_deref(), device })?;
     Ok(status(&report))
 }
 
 fn status(report: &Report) -> Status {
     use whichthread_tutor::Status::{CompileError, Findings, Limit, Ok, Unsupported};
     match report.status {
+        Ok if report.replays.iter().any(|replay| replay.verdict == Verdict::Fail) => Status::Mismatch,
         Ok => Status::AllWell,
         Findings => Status::Mismatch,
         CompileError | Unsupported => Status::BadInput,

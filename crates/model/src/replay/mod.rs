@@ -51,7 +51,7 @@ pub struct Storage {
 }
 
 /// A kernel in the learner's own CUDA.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CudaKernel {
     /// The file with its host code blanked out.
     pub source: String,
