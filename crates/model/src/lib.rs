@@ -12,6 +12,7 @@ mod coverage;
 pub mod explore;
 pub mod hardware;
 mod inputs;
+pub mod inspection;
 mod launch;
 mod mapping;
 mod parse;

@@ -1,0 +1,44 @@
+//! The lab's page. `site/lab/lab.html` holds its fixed parts, and this mounts the rest into them.
+//!
+//! The page computes nothing about a program: workers do, and it shows their answers.
+
+mod actions;
+mod bench;
+mod host;
+mod map;
+mod notice;
+mod route;
+mod screens;
+mod ticket;
+mod ui;
+mod work;
+mod workers;
+
+use leptos::prelude::*;
+
+/// Everything that the page knows. It lives as long as the page does.
+#[derive(Default)]
+struct State {
+    notices: notice::Notices,
+    router: route::Router,
+    bench: bench::Bench,
+    map: map::Map,
+    library: screens::Library,
+}
+
+type Lab = &'static State;
+
+fn main() {
+    whichthread_figures::shell::start();
+    let loading = ui::element("loading");
+    let page = leptos::mount::mount_to(loading, || {
+        let lab: Lab = Box::leak(Box::default());
+        notice::mount(lab);
+        bench::mount(lab);
+        map::mount(lab);
+        screens::mount(lab);
+        actions::listen(lab);
+        route::start(lab);
+    });
+    page.forget();
+}

@@ -1,0 +1,130 @@
+//! Exercises, grades and links.
+
+use serde::{Deserialize, Serialize};
+use whichthread_model::Size;
+
+use crate::{Focus, Html, LaunchForm, Note};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ExerciseFile {
+    /// Its id.
+    BuiltIn(String),
+    /// The text of a hand-out, or of a teacher's own copy.
+    Text(String),
+}
+
+/// An exercise as the learner sees it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sheet {
+    pub file: ExerciseFile,
+    pub id: String,
+    /// Tells it from any other exercise, even one with the same id.
+    pub key: String,
+    pub title: String,
+    pub topic: String,
+    pub task: Html,
+    pub starter: String,
+    pub hints: Vec<Html>,
+    pub solution: Option<Solution>,
+    pub offers_fix: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Solution {
+    pub code: String,
+    pub explanation: Html,
+}
+
+/// An exercise without its solution.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HandOut {
+    pub text: String,
+    /// The part of a link after its `#`.
+    pub fragment: String,
+}
+
+/// What a link carries.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shared {
+    pub exercise: Option<ExerciseFile>,
+    pub code: Option<String>,
+    pub form: Option<LaunchForm>,
+    pub size: Option<Size>,
+    pub focus: Option<Focus>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Standing {
+    Passed,
+    Failed,
+    NeedsReview,
+    NotRun,
+}
+
+impl Standing {
+    pub fn name(self) -> &'static str {
+        ["passed", "failed", "needs-review", "not-run"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Grade {
+    pub standing: Standing,
+    pub headline: String,
+    pub message: String,
+    /// Advice and notes.
+    pub remarks: Vec<String>,
+    /// The place in the answer to look at.
+    pub note: Option<Note>,
+    pub sizes: Vec<SizeGrade>,
+    /// The size to draw first: the smallest that fails, or else a small one.
+    pub shown: Option<Size>,
+    /// The first few, at that size.
+    pub wrong: Vec<WrongElement>,
+    pub wrong_count: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SizeGrade {
+    pub size: Size,
+    /// `611`.
+    pub name: String,
+    /// `n = 611`.
+    pub full_name: String,
+    pub standing: Standing,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WrongElement {
+    pub array: String,
+    pub index: i64,
+    pub launch: Option<usize>,
+    /// To follow the element's name.
+    pub problem: String,
+}
+
+/// A student's file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answer {
+    pub path: String,
+    /// Its text, or why it cannot be graded.
+    pub code: Result<String, String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClassTable {
+    pub summary: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<ClassRow>,
+    /// Each fault and who made it, the commonest first.
+    pub tally: Vec<(String, Vec<String>)>,
+    pub csv: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClassRow {
+    pub path: String,
+    pub standing: Standing,
+    pub cells: Vec<String>,
+    pub feedback: String,
+}

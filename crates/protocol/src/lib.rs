@@ -1,0 +1,100 @@
+//! What the lab's page asks of its workers, and what they answer.
+//!
+//! Answers are ready to show, so that the page needs none of the compiler, the simulator or the
+//! tutor. Both ends come from one build, so these types have no version. Texts are plain, with
+//! code between backticks, unless they are [`Html`].
+
+mod exercise;
+mod run;
+
+pub use exercise::{
+    Answer, ClassRow, ClassTable, ExerciseFile, Grade, HandOut, Sheet, Shared, SizeGrade, Solution,
+    Standing, WrongElement,
+};
+pub use run::{
+    Checked, Fix, Focus, KernelForm, LaunchForm, Note, Pick, Program, Range, Results, Severity,
+};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use whichthread_model::inspection::{BufferMap, Story};
+use whichthread_model::replay::{Job, Shader};
+
+/// Markup in which all of the author's text has been escaped.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Html(pub String);
+
+/// A request, and the type of its reply.
+pub trait Question: Into<Request> {
+    type Reply: Serialize + DeserializeOwned;
+}
+
+/// A reply, or why there is none, as a sentence for the reader.
+pub type Outcome<Reply> = Result<Reply, String>;
+
+macro_rules! questions {
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* } -> $reply:ty;)*) => {
+        #[derive(Serialize, Deserialize)]
+        pub enum Request {
+            $($name($name),)*
+        }
+
+        /// Every question.
+        pub mod ask {
+            use super::*;
+            $(
+                $(#[$doc])*
+                #[derive(Serialize, Deserialize)]
+                pub struct $name {
+                    $(pub $field: $type,)*
+                }
+            )*
+        }
+        use ask::*;
+
+        $(
+            impl Question for $name {
+                type Reply = $reply;
+            }
+
+            impl From<$name> for Request {
+                fn from(question: $name) -> Self {
+                    Self::$name(question)
+                }
+            }
+        )*
+    };
+}
+
+questions! {
+    /// The built-in exercises, easiest first.
+    Catalogue {} -> Vec<Sheet>;
+    Open { exercise: ExerciseFile } -> Sheet;
+    /// The teacher's template for a new exercise.
+    Template {} -> String;
+    MakeHandOut { exercise: ExerciseFile } -> HandOut;
+    /// Gives the part of a link after its `#`.
+    MakeLink { shared: Shared } -> String;
+    ReadLink { fragment: String } -> Shared;
+    /// Compiles, and runs nothing.
+    Check { code: String } -> Checked;
+    /// Runs a program. The next four questions are about the worker's latest run.
+    Run { program: Program } -> Results;
+    Map { launch: usize, buffer: u32 } -> BufferMap;
+    /// A thread's story; or an element's, and then that of a thread that touched it.
+    Follow { launch: usize, pick: Pick } -> Vec<Story>;
+    Wgsl { launch: usize } -> String;
+    Replay { launch: usize } -> Job<Shader>;
+    FindFix { program: Program } -> Option<Fix>;
+    GradeOne { exercise: ExerciseFile, code: String } -> Grade;
+    /// Reports each answer's position in the list as progress, before grading it.
+    GradeClass { exercise: ExerciseFile, answers: Vec<Answer> } -> ClassTable;
+}
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(message).expect("every message has a known length")
+}
+
+pub fn decode<Message: DeserializeOwned>(bytes: &[u8]) -> Outcome<Message> {
+    let stale = "The page and its simulator are out of step. Reload the page.";
+    postcard::from_bytes(bytes).map_err(|_| stale.to_owned())
+}

@@ -1,0 +1,72 @@
+//! Which elements a map marks as wrong.
+
+use std::ops::Range;
+
+use whichthread_model::Mark;
+use whichthread_sim::{AccessKind, FaultKind, IndexSet};
+
+use super::Subject;
+use crate::Symptom;
+
+impl Subject<'_> {
+    pub(super) fn marks(self) -> Vec<(Mark, Vec<Range<i64>>)> {
+        let end = self.buffer().elements() as i64;
+        let strays = self.faulty(|kind| matches!(kind, FaultKind::OutOfBounds(_)));
+        let sets = [
+            (Mark::Unwritten, self.gap(Symptom::Unwritten)),
+            (Mark::Unread, self.gap(Symptom::Unread)),
+            (Mark::Contested, self.contested()),
+            (Mark::Overrun, strays.difference(&(i64::MIN..end).into())),
+            (Mark::Underrun, strays.difference(&(0..i64::MAX).into())),
+            (Mark::Uninitialized, self.faulty(|k| matches!(k, FaultKind::UninitializedRead(_)))),
+        ];
+        let used = sets.into_iter().filter(|(_, set)| !set.is_empty());
+        used.map(|(mark, set)| (mark, set.runs().to_vec())).collect()
+    }
+
+    /// Every element that this launch touched.
+    pub(super) fn touched(self) -> IndexSet {
+        self.used.read.union(&self.used.written).union(&self.used.updated)
+    }
+
+    /// Borders and padding go untouched in correct programs, so a gap needs a finding behind it.
+    fn gap(self, symptom: Symptom) -> IndexSet {
+        let mut findings = self.analysis.findings.iter();
+        let Some(finding) = findings.find(|finding| {
+            finding.is_fault()
+                && (finding.symptom, finding.launch) == (symptom, Some(self.number))
+                && finding.buffer_id == Some(self.used.buffer)
+        }) else {
+            return IndexSet::default();
+        };
+        let mut gap = IndexSet::default();
+        finding.indices.iter().for_each(|run| gap.insert(run.clone()));
+        // A finding lists only its first runs.
+        if finding.count.is_some_and(|count| count > gap.len()) {
+            let rest = gap.last().map_or(0, |last| last + 1)..self.buffer().elements() as i64;
+            gap = gap.union(&IndexSet::from(rest).difference(&self.touched()));
+        }
+        gap
+    }
+
+    /// Threads rightly take turns at a shared element, so there only a race counts.
+    fn contested(self) -> IndexSet {
+        let several = &self.used.several_writers;
+        if !self.is_shared() {
+            return several.clone();
+        }
+        several.intersection(&self.faulty(|kind| {
+            let writes = AccessKind::Write;
+            matches!(kind, FaultKind::Race { access, other_access, .. }
+                if *access == writes && *other_access == writes)
+        }))
+    }
+
+    fn faulty(self, is_wanted: fn(&FaultKind) -> bool) -> IndexSet {
+        let here = (Some(self.number), Some(self.used.buffer));
+        let faults = self.analysis.record.faults.iter();
+        faults
+            .filter(|fault| (fault.launch, fault.buffer) == here && is_wanted(&fault.kind))
+            .fold(IndexSet::default(), |all, fault| all.union(&fault.indices))
+    }
+}

@@ -1,0 +1,54 @@
+//! Exercises as the page shows them.
+
+use whichthread_model::check::digest;
+use whichthread_protocol::{ExerciseFile, Html, Outcome, Sheet, Solution};
+use whichthread_tutor::grade::{self, Exercise, LinkedExercise};
+
+pub(crate) fn catalogue() -> Vec<Sheet> {
+    grade::built_in().into_iter().map(present).collect()
+}
+
+pub(crate) fn template() -> String {
+    grade::TEMPLATE.to_owned()
+}
+
+pub(crate) fn sheet(file: &ExerciseFile) -> Outcome<Sheet> {
+    open(file).map(present)
+}
+
+pub(crate) fn open(file: &ExerciseFile) -> Outcome<Exercise> {
+    match file {
+        ExerciseFile::BuiltIn(id) => {
+            Exercise::built_in(id).ok_or_else(|| format!("There is no exercise called “{id}”."))
+        }
+        ExerciseFile::Text(text) => {
+            Exercise::parse(text).map_err(|error| format!("This exercise cannot be read: {error}."))
+        }
+    }
+}
+
+fn present(exercise: Exercise) -> Sheet {
+    let html = |markdown: &String| Html(grade::html(markdown));
+    let (file, key) = match exercise.linked() {
+        LinkedExercise::BuiltIn(id) => (ExerciseFile::BuiltIn(id.clone()), id),
+        // The same hand-out has one key, whether it came by file or by link.
+        LinkedExercise::HandedOut(handed_out) => {
+            let copy = if exercise.solution.is_some() { exercise.text() } else { &handed_out };
+            let words: Vec<u32> = copy.chars().map(u32::from).collect();
+            (ExerciseFile::Text(copy.to_owned()), format!("{}.{}", exercise.id, digest(&words)))
+        }
+    };
+    Sheet {
+        file,
+        key,
+        task: html(&exercise.task),
+        hints: exercise.hints.iter().map(html).collect(),
+        offers_fix: exercise.offers_fix(),
+        solution: (exercise.solution)
+            .map(|solution| Solution { explanation: html(&solution.explanation), code: solution.code }),
+        id: exercise.id,
+        title: exercise.title,
+        topic: exercise.topic,
+        starter: exercise.starter,
+    }
+}

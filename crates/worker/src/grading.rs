@@ -1,0 +1,106 @@
+//! Grades one answer, or a class's.
+
+use whichthread_model::Size;
+use whichthread_protocol::ask::{GradeClass, GradeOne};
+use whichthread_protocol::{
+    Answer, ClassRow, ClassTable, Grade, Note, Outcome, Severity, SizeGrade, Standing, WrongElement,
+};
+use whichthread_tutor::grade::{self, Class, Grader, Status, Verdict};
+
+use crate::{exercises, notes, report};
+
+/// A passing answer is drawn at its largest size up to this many elements.
+const SHOWN_ELEMENTS: u64 = 256;
+
+pub(crate) fn one(GradeOne { exercise, code }: GradeOne) -> Outcome<Grade> {
+    let exercise = exercises::open(&exercise)?;
+    let verdict = Grader::new(&exercise).grade(&code);
+    let size = |result: &grade::SizeResult| SizeGrade {
+        size: result.size,
+        name: result.name.clone(),
+        full_name: exercise.name_size(result.size),
+        standing: match result.outcome {
+            grade::Outcome::Passed => Standing::Passed,
+            grade::Outcome::Failed => Standing::Failed,
+            grade::Outcome::NeedsReview => Standing::NeedsReview,
+            grade::Outcome::NotRun => Standing::NotRun,
+        },
+    };
+    let wrong = |wrong: &grade::Wrong| WrongElement {
+        array: wrong.array.clone(),
+        index: wrong.index,
+        launch: wrong.launch,
+        problem: wrong.problem.clone(),
+    };
+    let failure = verdict.failure.as_ref();
+    let advice = verdict.fault.map(|fault| fault.advice().to_owned());
+    Ok(Grade {
+        standing: standing(&verdict),
+        headline: verdict.fault.map_or("Passed", |fault| fault.title()).to_owned(),
+        note: note(&verdict, &code),
+        sizes: verdict.sizes.iter().map(size).collect(),
+        shown: shown(&verdict),
+        wrong: failure.iter().flat_map(|failure| &failure.wrong).map(wrong).collect(),
+        wrong_count: failure.map_or(0, |failure| failure.wrong_count),
+        remarks: advice.into_iter().chain(verdict.notes).collect(),
+        message: verdict.message,
+    })
+}
+
+fn standing(verdict: &Verdict) -> Standing {
+    match verdict.status {
+        Status::Passed => Standing::Passed,
+        Status::Failed => Standing::Failed,
+        Status::NeedsReview => Standing::NeedsReview,
+    }
+}
+
+fn note(verdict: &Verdict, code: &str) -> Option<Note> {
+    if let Some(diagnostic) = &verdict.diagnostic {
+        return Some(notes::of_diagnostic(diagnostic, code));
+    }
+    let failure = verdict.failure.as_ref()?;
+    Some(Note {
+        severity: Severity::Error,
+        kind: Standing::Failed.name().to_owned(),
+        message: failure.message.clone(),
+        help: None,
+        places: notes::places(code, failure.span?, "", &[]),
+        focus: None,
+    })
+}
+
+fn shown(verdict: &Verdict) -> Option<Size> {
+    if !verdict.passed {
+        return verdict.failure.as_ref().map(|failure| failure.size);
+    }
+    let sizes = || verdict.sizes.iter().map(|result| result.size);
+    let small = sizes().rfind(|size| (2..=SHOWN_ELEMENTS).contains(&size.elements()));
+    small.or_else(|| sizes().find(|size| size.elements() > 1)).or_else(|| sizes().next_back())
+}
+
+pub(crate) fn class(GradeClass { exercise, answers }: GradeClass) -> Outcome<ClassTable> {
+    let exercise = exercises::open(&exercise)?;
+    let mut grader = Grader::new(&exercise);
+    let grade = |(position, Answer { path, code }): (usize, Answer)| {
+        report(&position.to_string());
+        (path, code.map_or_else(|why| Verdict::unreadable(&why), |code| grader.grade(&code)))
+    };
+    let class = Class::new(&exercise, answers.into_iter().enumerate().map(grade).collect());
+
+    let mut table = class.table().into_iter();
+    let columns = table.next().unwrap_or_default();
+    let rows = class.results.iter().zip(table).map(|(graded, cells)| ClassRow {
+        path: graded.file.clone(),
+        standing: standing(&graded.verdict),
+        cells,
+        feedback: class.feedback(graded),
+    });
+    Ok(ClassTable {
+        summary: class.summary(),
+        columns,
+        rows: rows.collect(),
+        tally: class.tally().into_iter().map(|tally| (tally.title, tally.students)).collect(),
+        csv: class.csv(),
+    })
+}

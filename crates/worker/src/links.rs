@@ -1,0 +1,62 @@
+//! Links that share code, a place in its map, or an exercise.
+
+use whichthread_protocol::{ExerciseFile, Focus, HandOut, LaunchForm, Outcome, Pick, Shared};
+use whichthread_tutor::grade::{Link, LinkedExercise};
+
+use crate::exercises;
+
+// The keys that the lab adds to a link.
+const KERNEL: &str = "kernel";
+const VALUE: &str = "value";
+const BUFFER: &str = "buffer";
+const INDEX: &str = "index";
+
+pub(crate) fn hand_out(file: &ExerciseFile) -> Outcome<HandOut> {
+    let exercise = exercises::open(file)?;
+    let text = exercise.hand_out();
+    // Even a built-in exercise goes as text, so that its solution and fix stay behind.
+    let link = Link { exercise: Some(LinkedExercise::HandedOut(text.clone())), ..Link::default() };
+    Ok(HandOut { text, fragment: link.fragment() })
+}
+
+pub(crate) fn make(Shared { exercise, code, form, size, focus }: Shared) -> Outcome<String> {
+    let exercise = exercise.as_ref().map(exercises::open).transpose()?.map(|found| found.linked());
+    let launch = focus.map(|focus| focus.launch);
+    let mut link = Link { exercise, code, size, launch, ..Link::default() };
+    let mut add = |key: &str, value| link.extra.push((key.to_owned(), value));
+    if let Some(LaunchForm { kernel, values }) = form {
+        add(KERNEL, kernel);
+        values.into_iter().for_each(|value| add(VALUE, value));
+    }
+    match focus.and_then(|focus| focus.pick) {
+        Some(Pick::Element { buffer, index }) => {
+            add(BUFFER, buffer.to_string());
+            add(INDEX, index.to_string());
+        }
+        Some(Pick::Thread(thread)) => link.thread = Some(thread),
+        None => {}
+    }
+    Ok(link.fragment())
+}
+
+pub(crate) fn read(fragment: &str) -> Outcome<Shared> {
+    let link = Link::parse(fragment).map_err(|error| error.to_string())?;
+    let all = |wanted| link.extra.iter().filter(move |(key, _)| key == wanted).map(|(_, v)| v.clone());
+    let first = |key| all(key).next();
+    let element = || {
+        Some(Pick::Element { buffer: first(BUFFER)?.parse().ok()?, index: first(INDEX)?.parse().ok()? })
+    };
+    let pick = link.thread.map(Pick::Thread).or_else(element);
+    let launch = link.launch.or(pick.map(|_| 0));
+    let form = first(KERNEL).map(|kernel| LaunchForm { kernel, values: all(VALUE).collect() });
+    Ok(Shared {
+        exercise: link.exercise.map(|exercise| match exercise {
+            LinkedExercise::BuiltIn(id) => ExerciseFile::BuiltIn(id),
+            LinkedExercise::HandedOut(text) => ExerciseFile::Text(text),
+        }),
+        code: link.code,
+        form,
+        size: link.size,
+        focus: launch.map(|launch| Focus { launch, pick }),
+    })
+}

@@ -1,0 +1,69 @@
+//! The lab's Web Worker: answers the page's questions, one at a time.
+//!
+//! The page stops a run by ending the worker, so nothing here needs to be interruptible.
+
+mod exercises;
+mod forms;
+mod grading;
+mod links;
+mod notes;
+mod running;
+
+use wasm_bindgen::prelude::*;
+use whichthread_protocol::{Outcome, Question, Request, decode, encode};
+
+use crate::running::Latest;
+
+#[wasm_bindgen(raw_module = "lab:progress")]
+extern "C" {
+    /// Tells the page what the worker is doing.
+    fn report(text: &str);
+}
+
+/// The worker's state: its latest run.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Service {
+    latest: Option<Latest>,
+}
+
+#[wasm_bindgen]
+impl Service {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// From an encoded [`Request`] to its encoded [`Outcome`].
+    pub fn answer(&mut self, request: &[u8]) -> Vec<u8> {
+        let request = match decode(request) {
+            Ok(request) => request,
+            Err(why) => return encode(&Outcome::<()>::Err(why)),
+        };
+        let latest = self.latest.as_ref().ok_or("Run the program again to see this.");
+        match request {
+            Request::Catalogue(asked) => reply(asked, |_| Ok(exercises::catalogue())),
+            Request::Open(asked) => reply(asked, |asked| exercises::sheet(&asked.exercise)),
+            Request::Template(asked) => reply(asked, |_| Ok(exercises::template())),
+            Request::MakeHandOut(asked) => reply(asked, |asked| links::hand_out(&asked.exercise)),
+            Request::MakeLink(asked) => reply(asked, |asked| links::make(asked.shared)),
+            Request::ReadLink(asked) => reply(asked, |asked| links::read(&asked.fragment)),
+            Request::Check(asked) => reply(asked, |asked| Ok(forms::check(&asked.code))),
+            Request::Run(asked) => reply(asked, |asked| running::run(&asked.program, &mut self.latest)),
+            Request::Map(asked) => reply(asked, |asked| latest?.map(asked.launch, asked.buffer)),
+            Request::Follow(asked) => reply(asked, |asked| latest?.follow(asked.launch, asked.pick)),
+            Request::Wgsl(asked) => reply(asked, |asked| latest?.wgsl(asked.launch)),
+            Request::Replay(asked) => reply(asked, |asked| latest?.job(asked.launch)),
+            Request::FindFix(asked) => reply(asked, |asked| running::find_fix(&asked.program)),
+            Request::GradeOne(asked) => reply(asked, grading::one),
+            Request::GradeClass(asked) => reply(asked, grading::class),
+        }
+    }
+}
+
+/// Ties each question to its own type of reply.
+fn reply<Q: Question>(question: Q, answer: impl FnOnce(Q) -> Outcome<Q::Reply>) -> Vec<u8> {
+    encode(&answer(question))
+}
+
+fn main() {}

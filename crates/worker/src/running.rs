@@ -1,0 +1,165 @@
+//! Runs a program, keeps the run for later questions, and looks for a fix.
+
+use whichthread_model::Size;
+use whichthread_model::inspection::{BufferMap, Story};
+use whichthread_model::replay::{Job, Shader};
+use whichthread_protocol::{Fix, Outcome, Pick, Program, Results};
+use whichthread_tutor::grade::{Exercise, Grader};
+use whichthread_tutor::inspect::Inspector;
+use whichthread_tutor::replay::Recording;
+use whichthread_tutor::{Analysis, Options, Progress, Report, Severity, Status};
+
+use crate::{exercises, forms, notes, report};
+
+const MIB: u64 = 1 << 20;
+/// With the checks' own memory, more than this would not fit in wasm's address space.
+const MEMORY: u64 = 512 * MIB;
+const SNAPSHOT_BYTES: u64 = 48 * MIB;
+/// A page with more text than this is slow to lay out.
+const SHOWN_BYTES: usize = 100_000;
+const QUICK_STEPS: u64 = 30_000_000;
+
+/// The run that the page is showing.
+pub(crate) struct Latest {
+    inspector: Inspector,
+    exercise: Option<(Exercise, Size)>,
+}
+
+fn prepare(program: &Program) -> Outcome<(Options, Option<(Exercise, Size)>)> {
+    let launch = program.form.as_ref().map(forms::launch).transpose()?;
+    let mut options = Options { launch, ..Options::default() };
+    options.run.limits.memory = MEMORY;
+    let Some((file, size)) = &program.exercise else { return Ok((options, None)) };
+    let exercise = exercises::open(file)?;
+    options.run.entry = exercise.entry(*size)?;
+    Ok((options, Some((exercise, *size))))
+}
+
+pub(crate) fn run(program: &Program, latest: &mut Option<Latest>) -> Outcome<Results> {
+    *latest = None;
+    let (mut options, exercise) = prepare(program)?;
+    options.run.snapshot_bytes = SNAPSHOT_BYTES;
+    let analysis = match Analysis::of(&program.code, &options, &mut tell) {
+        Ok(analysis) => analysis,
+        Err(diagnostic) => return Ok(results(&Report::from(*diagnostic), &program.code)),
+    };
+    let mut results = results(&analysis.report(None), &program.code);
+    results.notes.extend(analysis.findings.iter().map(|found| notes::of_finding(found, &analysis)));
+    results.is_quick = analysis.record.steps < QUICK_STEPS;
+    let inspector = Inspector::new(analysis, &options);
+    results.launches = inspector.launches();
+    *latest = Some(Latest { inspector, exercise });
+    Ok(results)
+}
+
+fn results(report: &Report, code: &str) -> Results {
+    let faults = report.findings.iter().filter(|found| found.severity != Severity::Note).count();
+    let (status, headline) = match report.status {
+        Status::Ok => ("ok", "No faults found".to_owned()),
+        Status::Findings if faults == 1 => ("findings", "1 fault found".to_owned()),
+        Status::Findings => ("findings", format!("{faults} faults found")),
+        Status::CompileError => ("compile-error", "It does not compile".to_owned()),
+        Status::Unsupported => ("unsupported", "The simulator cannot run this".to_owned()),
+        Status::Limit => ("limit", "Stopped at a limit".to_owned()),
+    };
+    let failure = report.exit_code.filter(|&code| code != 0);
+    let failure = failure.map(|code| format!("The program exited with status {code}."));
+    Results {
+        status: status.to_owned(),
+        headline,
+        notes: report.diagnostics.iter().map(|one| notes::of_diagnostic(one, code)).collect(),
+        stdout: shortened(&report.stdout),
+        stderr: shortened(&report.stderr),
+        remarks: failure.into_iter().chain(report.notices.iter().cloned()).collect(),
+        ..Results::default()
+    }
+}
+
+/// A long text's start and end.
+fn shortened(text: &str) -> String {
+    if text.len() <= SHOWN_BYTES {
+        return text.to_owned();
+    }
+    let boundary = |at: usize| (at..).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
+    let (cut, resume) = (boundary(SHOWN_BYTES / 2), boundary(text.len() - SHOWN_BYTES / 2));
+    format!("{}\n… {} bytes left out …\n{}", &text[..cut], resume - cut, &text[resume..])
+}
+
+fn tell(progress: Progress) {
+    report(&match progress {
+        Progress::Running(now) => match now.blocks {
+            Some((done, all)) => format!("launch {}, block {done} of {all}", now.launches),
+            None => format!("{} million steps", now.steps / 1_000_000),
+        },
+        Progress::Fixing { tried } => format!("{tried} tried"),
+    });
+}
+
+pub(crate) fn find_fix(program: &Program) -> Outcome<Option<Fix>> {
+    let (mut options, exercise) = prepare(program)?;
+    options.run.detail_bytes = 0;
+    if exercise.as_ref().is_some_and(|(exercise, _)| !exercise.offers_fix()) {
+        return Ok(None);
+    }
+    let analysis = Analysis::of(&program.code, &options, &mut tell).ok();
+    let fix = analysis.and_then(|analysis| analysis.find_fix(&options, &mut tell));
+    // The search tries one size, and an answer must pass them all.
+    let passes = |fix: &whichthread_tutor::Fix| {
+        exercise.as_ref().is_none_or(|(exercise, _)| Grader::new(exercise).grade(&fix.source).passed)
+    };
+    Ok(fix.filter(passes).map(|fix| {
+        let patch = fix.patch(&program.code, "");
+        let diff = patch.lines().skip_while(|line| !line.starts_with("@@")).map(str::to_owned);
+        Fix { diff: diff.collect(), message: fix.message, code: fix.source }
+    }))
+}
+
+impl Latest {
+    pub(crate) fn map(&self, launch: usize, buffer: u32) -> Outcome<BufferMap> {
+        let mut map = self.inspector.map(launch, buffer).ok_or("This launch has no such array.")?;
+        if let Some((exercise, size)) = &self.exercise {
+            let name = &self.inspector.analysis().record.buffers[buffer as usize].name;
+            map.row = exercise.row_length(name, *size).filter(|&row| row > 0).or(map.row);
+        }
+        Ok(map)
+    }
+
+    pub(crate) fn follow(&self, launch: usize, pick: Pick) -> Outcome<Vec<Story>> {
+        let follow_thread = |thread| self.inspector.thread(launch, thread);
+        match pick {
+            Pick::Thread(id) => Ok(vec![follow_thread(id).ok_or("This launch runs no such thread.")?]),
+            Pick::Element { buffer, index } => {
+                let element = self.inspector.element(launch, buffer, index);
+                let element = element.ok_or("This launch has no such array.")?;
+                let thread = element.accesses().last().and_then(|last| follow_thread(last.thread));
+                Ok([element].into_iter().chain(thread).collect())
+            }
+        }
+    }
+
+    pub(crate) fn wgsl(&self, launch: usize) -> Outcome<String> {
+        self.recording().wgsl(launch).map_err(|why| why.to_string())
+    }
+
+    pub(crate) fn job(&self, launch: usize) -> Outcome<Job<Shader>> {
+        self.recording().webgpu_job(launch).map_err(|why| why.to_string())
+    }
+
+    fn recording(&self) -> Recording<'_> {
+        let Analysis { source, program, record, .. } = self.inspector.analysis();
+        Recording { source, program, record }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_output_keeps_both_ends_and_whole_characters() {
+        let text = format!("first{}last", "é".repeat(SHOWN_BYTES));
+        let short = shortened(&text);
+        assert!(short.starts_with("firsté") && short.ends_with("élast"));
+        assert!(short.contains("bytes left out") && short.len() < SHOWN_BYTES + 100);
+    }
+}

@@ -1,0 +1,7 @@
+// All that the page's Rust imports. crates/lab/src/host.rs declares the same names.
+export { highlight } from "./editor/cuda.ts";
+export * as editor from "./editor/editor.ts";
+export { download, fetchText, takeFiles } from "./files.ts";
+export { exportWork, importWork } from "./work/archive.ts";
+export * as store from "./work/store.ts";
+export * as workers from "./workers.ts";
