@@ -14,7 +14,7 @@ export interface Given {
 const MIB = 1 << 20;
 const MOST_FILES = 2000;
 /** What counts as an answer inside a folder. A file given by itself may have any name. */
-const IN_FOLDER = /(^|\/)[^./][^/]*\.cu$/i;
+const IN_FOLDER = /^(?!.*\/(\.|__MACOSX\/)).*\.cu$/i;
 let given: Given[] = [];
 
 /** The files that the latest `lab-files` event announced. */
@@ -45,8 +45,14 @@ export function watchForFiles(): void {
   });
   addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement) || !target.files) return;
-    const files = [...target.files].map((file): Found => [file.webkitRelativePath || file.name, file]);
-    void offer(files.filter(([path]) => !target.webkitdirectory || IN_FOLDER.test(path)), target.id.startsWith("answer"));
+    const files = [...target.files].map((file): Found => [
+      file.webkitRelativePath || file.name,
+      file,
+    ]);
+    void offer(
+      files.filter(([path]) => !target.webkitdirectory || IN_FOLDER.test(path)),
+      target.id.startsWith("answer"),
+    );
     // So that choosing the same file again is a change.
     target.value = "";
   });
@@ -70,7 +76,9 @@ async function inside(entry: FileSystemEntry): Promise<Found[]> {
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const found: Found[] = [];
   for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((ok) => reader.readEntries(ok, () => ok([])));
+    const batch = await new Promise<FileSystemEntry[]>((ok) =>
+      reader.readEntries(ok, () => ok([])),
+    );
     if (batch.length === 0) return found;
     found.push(...(await Promise.all(batch.map(inside))).flat());
   }

@@ -2,6 +2,7 @@
 export { highlight } from "./editor/cuda.ts";
 export * as editor from "./editor/editor.ts";
 export { download, fetchText, takeFiles } from "./files.ts";
+export { showLink } from "./sheets.ts";
 export { exportWork, importWork } from "./work/archive.ts";
 export * as store from "./work/store.ts";
 export * as workers from "./workers.ts";

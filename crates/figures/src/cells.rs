@@ -116,6 +116,19 @@ pub(crate) fn pixel(view: &MapView, cell: &ThreadCell, look: Look, rank: usize) 
     drawing.view()
 }
 
+/// A thread of a recorded launch, with the first element that it touched. An index before the
+/// array's start has wrapped round.
+pub(crate) fn recorded(view: &MapView, cell: &ThreadCell, rank: usize) -> AnyView {
+    let mut drawing = thread_drawing(view, cell, Look::default(), rank);
+    let name = Look::default().name(view, cell.thread, rank);
+    (drawing.number, drawing.label) = match cell.elements.first().map(|&index| index as i64) {
+        None => ("–".to_owned(), format!("{name}: no element")),
+        Some(index @ ..0) => (index.to_string(), format!("{name}: {index}, before the start")),
+        Some(index) => (index.to_string(), drawing.label),
+    };
+    drawing.view()
+}
+
 /// A thread as one lane of its warp, drawn as the element that it writes.
 pub(crate) fn lane(view: &MapView, cell: &ThreadCell, look: Look) -> AnyView {
     let (index, number) = (cell.elements.first().copied(), cell.aim.x.to_string());
@@ -143,7 +156,8 @@ fn thread_drawing(view: &MapView, cell: &ThreadCell, look: Look, rank: usize) ->
 }
 
 pub(crate) fn element(view: &MapView, cell: &Cell, look: Look) -> AnyView {
-    Drawing { index: Some(cell.index), ..element_drawing(view, cell, look) }.view()
+    let index = if cell.has(Mark::Underrun) { cell.index.wrapping_neg() } else { cell.index };
+    Drawing { index: Some(index), ..element_drawing(view, cell, look) }.view()
 }
 
 /// A second picture of an element, so that `data-index` names only one cell in a figure.

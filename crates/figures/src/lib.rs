@@ -21,7 +21,10 @@ pub use cells::{Look, Tint, Words};
 pub use explorer::Explorer;
 pub use formula::{formula, sentence, term};
 pub use live::{live, live_text};
-pub use maps::{array_strip, block_map, grouped_strip, lane_strip, memory_strip, tile_map};
+pub use maps::{
+    array_strip, block_map, grouped_strip, image_map, lane_strip, launch_map, memory_strip,
+    tile_map,
+};
 pub use pointing::{Pointer, pointable};
 pub use target::Target;
 pub use verdict::{Outcome, Status, verdict};

@@ -33,6 +33,27 @@ pub fn tile_map(view: &MapView, look: Look, rank: usize) -> AnyView {
         .around(view, slices.collect())
 }
 
+/// A recorded launch of any rank: each thread in its block, with the first element that it touched.
+pub fn launch_map(view: &MapView) -> AnyView {
+    let rank = view.launch.rank();
+    let blocks = view.threads.chunk_by(|a, b| a.thread.block == b.thread.block).map(|threads| {
+        let cells = threads.iter().map(|cell| cells::recorded(view, cell, rank)).collect();
+        block(view, Look::default(), &threads[0], rank, cells)
+    });
+    let (class, groups) = match rank {
+        1 => ("blocks", blocks.collect()),
+        _ => ("tiles", vec![group("slice".to_owned(), String::new(), false, blocks.collect())]),
+    };
+    Map { class, label: "the threads", cells: view.threads.len(), in_a_line: rank == 1 }
+        .around(view, groups)
+}
+
+/// A [`grouped_strip`] in rows of `width`.
+pub fn image_map(view: &MapView, runs: &[(String, &[Cell])], width: u64) -> AnyView {
+    let style = format!("--width:{width}");
+    view! { <div class="image" style=style>{grouped_strip(view, runs)}</div> }.into_any()
+}
+
 /// The array, and beside it whatever the view holds from past its end.
 pub fn array_strip(view: &MapView, label: &str) -> AnyView {
     let end = view.cells.partition_point(|cell| cell.index < view.size.elements());

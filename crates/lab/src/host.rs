@@ -14,6 +14,9 @@ extern "C" {
     #[wasm_bindgen(js_name = importWork, catch)]
     pub(crate) fn import_work(text: &str) -> Result<u32, JsValue>;
 
+    #[wasm_bindgen(js_name = showLink)]
+    pub(crate) fn show_link(fragment: &str, explanation: &str);
+
     /// A file that the reader dropped or chose.
     pub(crate) type Given;
     #[wasm_bindgen(js_name = takeFiles)]

@@ -4,17 +4,19 @@
 
 mod actions;
 mod bench;
+mod files;
 mod host;
 mod map;
 mod notice;
 mod route;
+mod run;
 mod screens;
+mod share;
+mod slot;
 mod ticket;
 mod ui;
 mod work;
 mod workers;
-
-use leptos::prelude::*;
 
 /// Everything that the page knows. It lives as long as the page does.
 #[derive(Default)]
@@ -22,6 +24,7 @@ struct State {
     notices: notice::Notices,
     router: route::Router,
     bench: bench::Bench,
+    run: run::Run,
     map: map::Map,
     library: screens::Library,
 }
@@ -30,11 +33,11 @@ type Lab = &'static State;
 
 fn main() {
     whichthread_figures::shell::start();
-    let loading = ui::element("loading");
-    let page = leptos::mount::mount_to(loading, || {
+    let page = leptos::mount::mount_to(ui::element("loading"), || {
         let lab: Lab = Box::leak(Box::default());
         notice::mount(lab);
         bench::mount(lab);
+        run::mount(lab);
         map::mount(lab);
         screens::mount(lab);
         actions::listen(lab);

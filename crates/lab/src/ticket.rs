@@ -37,4 +37,9 @@ impl Ticket {
     pub(crate) fn admit<T>(self, answer: T) -> Option<T> {
         self.is_valid().then_some(answer)
     }
+
+    /// `reply`, or an error that nobody is to show if it has come too late.
+    pub(crate) fn take<T>(self, reply: Result<T, String>) -> Result<T, String> {
+        self.admit(reply).unwrap_or(Err(String::new()))
+    }
 }

@@ -30,9 +30,10 @@ impl Parts for AnyView {
     }
 }
 
+/// An absent part keeps its place, so that those after it keep their elements and the focus.
 impl Parts for Option<AnyView> {
     fn add_to(self, all: &mut Vec<AnyView>) {
-        all.extend(self);
+        all.push(self.unwrap_or_else(nothing));
     }
 }
 
@@ -40,6 +41,19 @@ impl Parts for Vec<AnyView> {
     fn add_to(mut self, all: &mut Vec<AnyView>) {
         all.append(&mut self);
     }
+}
+
+pub(crate) fn nothing() -> AnyView {
+    ().into_any()
+}
+
+/// A view of each item.
+pub(crate) fn each<T>(items: &[T], draw: impl Fn(&T) -> AnyView) -> Vec<AnyView> {
+    let mut all = Vec::new();
+    for item in items {
+        draw(item).add_to(&mut all);
+    }
+    all
 }
 
 /// One of the fixed parts of `lab.html`.
@@ -51,6 +65,16 @@ pub(crate) fn show(id: &str, shown: bool) {
     element(id).set_hidden(!shown);
 }
 
+/// Moves the keyboard's focus, once the views have caught up.
+pub(crate) fn focus(selector: &'static str) {
+    dom::spawn(async move {
+        dom::pause(0).await;
+        if let Some(found) = dom::find(&dom::root(), selector) {
+            _ = found.focus();
+        }
+    });
+}
+
 /// What is typed in each field under an element, without stray spaces.
 pub(crate) fn field_values(id: &str) -> Vec<String> {
     let value = |field: HtmlElement| field.unchecked_into::<HtmlInputElement>().value();
@@ -58,9 +82,9 @@ pub(crate) fn field_values(id: &str) -> Vec<String> {
     fields.into_iter().map(|field| value(field).trim().to_owned()).collect()
 }
 
-/// Keeps a fixed part filled with what `draw` gives.
-pub(crate) fn fill(id: &str, draw: impl Fn() -> Vec<AnyView> + Send + 'static) {
-    mount(id, live(move || draw().into_any()));
+/// Keeps a fixed part filled with what `draw` gives, or empty.
+pub(crate) fn fill(id: &str, lab: crate::Lab, draw: fn(crate::Lab) -> Option<Vec<AnyView>>) {
+    mount(id, live(move || draw(lab).unwrap_or_default().into_any()));
 }
 
 pub(crate) fn mount(id: &str, view: AnyView) {
@@ -68,11 +92,8 @@ pub(crate) fn mount(id: &str, view: AnyView) {
 }
 
 /// Runs `effect` now, and again whenever a signal that it reads changes.
-pub(crate) fn follow(effect: impl Fn() + 'static) {
-    fn boxed(effect: Box<dyn Fn()>) {
-        Effect::new(effect);
-    }
-    boxed(Box::new(effect));
+pub(crate) fn follow(lab: crate::Lab, effect: fn(crate::Lab)) {
+    Effect::new(move || effect(lab));
 }
 
 pub(crate) fn text(text: &str) -> AnyView {
@@ -85,13 +106,18 @@ pub(crate) fn prose(words: &str) -> Vec<AnyView> {
     words.split('`').enumerate().map(part).collect()
 }
 
-/// An element. Where it differs from the one drawn there before, it is made afresh.
-pub(crate) fn tag(name: &'static str, class: &str, children: Vec<AnyView>) -> AnyView {
-    tag_with(name, &[("class", class)], children)
+/// `3 files`.
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-pub(crate) fn leaf(name: &'static str, class: &str, words: &str) -> AnyView {
-    tag(name, class, vec![text(words)])
+pub(crate) fn tag(name: &str, class: &str, children: Vec<AnyView>) -> AnyView {
+    // Leptos keeps an element only if its name matches the DOM's, which is in capitals.
+    custom(name.to_ascii_uppercase()).class(class.to_owned()).child(children).into_any()
+}
+
+pub(crate) fn leaf(name: &str, class: &str, words: &str) -> AnyView {
+    tag(name, class, views![text(words)])
 }
 
 pub(crate) fn paragraph(class: &str, words: &str) -> AnyView {
@@ -103,13 +129,18 @@ pub(crate) fn authored(Html(html): &Html) -> AnyView {
     view! { <div class="authored" inner_html=html.clone() /> }.into_any()
 }
 
-/// Coloured code, in a box that the keyboard can scroll.
+/// A box that the keyboard can scroll.
+pub(crate) fn scroller(class: &str, children: Vec<AnyView>) -> AnyView {
+    view! { <div class=class.to_owned() tabindex="0">{children}</div> }.into_any()
+}
+
+/// Coloured code.
 pub(crate) fn listing(code: &str) -> AnyView {
-    view! { <pre class="code" tabindex="0" inner_html=host::highlight(code) /> }.into_any()
+    scroller("code", views![authored(&Html(host::highlight(code)))])
 }
 
 pub(crate) fn link(class: &str, address: &str, children: Vec<AnyView>) -> AnyView {
-    tag_with("a", &[("class", class), ("href", address)], children)
+    view! { <a class=class.to_owned() href=address.to_owned()>{children}</a> }.into_any()
 }
 
 pub(crate) fn folded(class: &str, summary: &str, children: Vec<AnyView>) -> AnyView {
@@ -145,16 +176,10 @@ fn boxed_button(
     .into_any()
 }
 
-/// A labelled text box, which calls `on_change` with its text.
-pub(crate) fn field(label: &str, value: &str, on_change: impl Fn(String) + 'static) -> AnyView {
-    fn boxed(label: &str, value: &str, on_change: Box<dyn Fn(String)>) -> AnyView {
-        let on_change = move |event| on_change(event_target_value(&event));
-        let input = view! {
-            <input type="text" spellcheck="false" prop:value=value.to_owned() on:change=on_change />
-        };
-        tag("label", "control", views![leaf("span", "label", label), input.into_any()])
-    }
-    boxed(label, value, Box::new(on_change))
+/// A labelled text box, which [`field_values`] reads.
+pub(crate) fn field(label: &str, value: &str) -> AnyView {
+    let input = view! { <input type="text" spellcheck="false" prop:value=value.to_owned() /> };
+    tag("label", "control", views![leaf("span", "label", label), input.into_any()])
 }
 
 /// A labelled list to choose from, which calls `on_change` with the position chosen.

@@ -22,6 +22,19 @@ pub(crate) fn answer_key(sheet: &Sheet) -> String {
     [ANSWER, &sheet.key].concat()
 }
 
+/// The reader's answer and its key, or else the starter. A hand-out is saved at once, to be listed.
+pub(crate) fn answer(sheet: &Sheet) -> (String, Work) {
+    let key = answer_key(sheet);
+    let work = Work::load(&key).unwrap_or_else(|| {
+        let starter = Work::starter(sheet);
+        if matches!(sheet.file, ExerciseFile::Text(_)) {
+            starter.save(&key, &starter.code);
+        }
+        starter
+    });
+    (key, work)
+}
+
 pub(crate) fn is_answer_key(key: &str) -> bool {
     key.starts_with(ANSWER)
 }
@@ -31,8 +44,11 @@ impl Work {
         Self { name: name.to_owned(), code, ..Self::default() }
     }
 
-    pub(crate) fn starter(sheet: &Sheet) -> Self {
-        Self { exercise: Some(sheet.file.clone()), ..Self::file(&sheet.title, sheet.starter.clone()) }
+    fn starter(sheet: &Sheet) -> Self {
+        Self {
+            exercise: Some(sheet.file.clone()),
+            ..Self::file(&sheet.title, sheet.starter.clone())
+        }
     }
 
     /// Everything that is saved, with its key, the latest first.

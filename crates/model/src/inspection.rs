@@ -117,10 +117,16 @@ pub struct Story {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Moment {
     /// An index expression or a guard, with the numbers in.
-    Work { line: u32, worked: Worked },
+    Work {
+        line: u32,
+        worked: Worked,
+    },
     Access(Access),
     /// Anything else, such as a barrier or a count of what is left out.
-    Remark { line: Option<u32>, text: String },
+    Remark {
+        line: Option<u32>,
+        text: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -96,9 +96,10 @@ pub struct SizeGrade {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WrongElement {
-    pub array: String,
-    pub index: i64,
-    pub launch: Option<usize>,
+    /// `out[512]`.
+    pub name: String,
+    /// Its place on a map, if it has one.
+    pub focus: Option<Focus>,
     /// To follow the element's name.
     pub problem: String,
 }

@@ -8,7 +8,7 @@ mod exercise;
 mod run;
 
 pub use exercise::{
-    Answer, ClassRow, ClassTable, ExerciseFile, Grade, HandOut, Sheet, Shared, SizeGrade, Solution,
+    Answer, ClassRow, ClassTable, ExerciseFile, Grade, HandOut, Shared, Sheet, SizeGrade, Solution,
     Standing, WrongElement,
 };
 pub use run::{
@@ -17,7 +17,7 @@ pub use run::{
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use whichthread_model::inspection::{BufferMap, Story};
-use whichthread_model::replay::{Job, Shader};
+use whichthread_model::replay::{self, ReadBack, Shader, Work};
 
 /// Markup in which all of the author's text has been escaped.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,13 +77,15 @@ questions! {
     ReadLink { fragment: String } -> Shared;
     /// Compiles, and runs nothing.
     Check { code: String } -> Checked;
-    /// Runs a program. The next four questions are about the worker's latest run.
+    /// Runs a program. The next five questions are about the worker's latest run.
     Run { program: Program } -> Results;
     Map { launch: usize, buffer: u32 } -> BufferMap;
     /// A thread's story; or an element's, and then that of a thread that touched it.
     Follow { launch: usize, pick: Pick } -> Vec<Story>;
     Wgsl { launch: usize } -> String;
-    Replay { launch: usize } -> Job<Shader>;
+    /// What a GPU needs to repeat a launch, or why it is not replayed.
+    Replay { launch: usize } -> Work<Shader>;
+    Judge { launch: usize, read_back: ReadBack } -> replay::Outcome;
     FindFix { program: Program } -> Option<Fix>;
     GradeOne { exercise: ExerciseFile, code: String } -> Grade;
     /// Reports each answer's position in the list as progress, before grading it.

@@ -44,8 +44,10 @@ fn present(exercise: Exercise) -> Sheet {
         task: html(&exercise.task),
         hints: exercise.hints.iter().map(html).collect(),
         offers_fix: exercise.offers_fix(),
-        solution: (exercise.solution)
-            .map(|solution| Solution { explanation: html(&solution.explanation), code: solution.code }),
+        solution: (exercise.solution).map(|solution| Solution {
+            explanation: html(&solution.explanation),
+            code: solution.code,
+        }),
         id: exercise.id,
         title: exercise.title,
         topic: exercise.topic,

@@ -21,7 +21,9 @@ const PLANE: Suggestion = Suggestion { grid: "2x2", block: "4x4", array: "7x7", 
 
 pub(crate) fn check(code: &str) -> Checked {
     match whichthread_lang::compile(code, &whichthread_lang::Options::default()) {
-        Err(error) => Checked { error: Some(notes::of_diagnostic(&error, code)), forms: Vec::new() },
+        Err(error) => {
+            Checked { error: Some(notes::of_diagnostic(&error, code)), forms: Vec::new() }
+        }
         Ok(program) if program.main.is_some() => Checked { error: None, forms: Vec::new() },
         Ok(program) => {
             let suggestion = if code.contains("Idx.y") { &PLANE } else { &LINE };
@@ -40,7 +42,8 @@ fn form(kernel: KernelSignature, suggestion: &Suggestion) -> KernelForm {
     };
     let parameters = || kernel.parameters.iter();
     let labels = SHAPE_LABELS.map(str::to_owned).into_iter().chain(parameters().map(label));
-    let values = [suggestion.grid, suggestion.block, "0"].into_iter().chain(parameters().map(value));
+    let values =
+        [suggestion.grid, suggestion.block, "0"].into_iter().chain(parameters().map(value));
     let values = values.map(str::to_owned).collect();
     KernelForm { labels: labels.collect(), suggested: LaunchForm { kernel: kernel.name, values } }
 }
@@ -54,7 +57,9 @@ pub(crate) fn launch(form: &LaunchForm) -> Outcome<KernelLaunch> {
     };
     let shared_bytes = match shared.trim() {
         "" => Ok(0),
-        bytes => bytes.parse().map_err(|_| format!("“{bytes}” is not a whole number of shared bytes.")),
+        bytes => {
+            bytes.parse().map_err(|_| format!("“{bytes}” is not a whole number of shared bytes."))
+        }
     };
     Ok(KernelLaunch {
         kernel: Some(form.kernel.clone()),

@@ -3,7 +3,8 @@
 use whichthread_model::Size;
 use whichthread_protocol::ask::{GradeClass, GradeOne};
 use whichthread_protocol::{
-    Answer, ClassRow, ClassTable, Grade, Note, Outcome, Severity, SizeGrade, Standing, WrongElement,
+    Answer, ClassRow, ClassTable, Focus, Grade, Note, Outcome, Pick, Severity, SizeGrade, Standing,
+    WrongElement,
 };
 use whichthread_tutor::grade::{self, Class, Grader, Status, Verdict};
 
@@ -27,9 +28,11 @@ pub(crate) fn one(GradeOne { exercise, code }: GradeOne) -> Outcome<Grade> {
         },
     };
     let wrong = |wrong: &grade::Wrong| WrongElement {
-        array: wrong.array.clone(),
-        index: wrong.index,
-        launch: wrong.launch,
+        name: format!("{}[{}]", wrong.array, wrong.index),
+        focus: wrong.launch.map(|launch| {
+            let element = wrong.buffer.map(|buffer| Pick::Element { buffer, index: wrong.index });
+            Focus { launch, pick: element.or(wrong.thread_id.map(Pick::Thread)) }
+        }),
         problem: wrong.problem.clone(),
     };
     let failure = verdict.failure.as_ref();
@@ -81,7 +84,7 @@ fn shown(verdict: &Verdict) -> Option<Size> {
 
 pub(crate) fn class(GradeClass { exercise, answers }: GradeClass) -> Outcome<ClassTable> {
     let exercise = exercises::open(&exercise)?;
-    let mut grader = Grader::new(&exercise);
+    let grader = Grader::new(&exercise);
     let grade = |(position, Answer { path, code }): (usize, Answer)| {
         report(&position.to_string());
         (path, code.map_or_else(|why| Verdict::unreadable(&why), |code| grader.grade(&code)))

@@ -41,10 +41,14 @@ pub(crate) fn make(Shared { exercise, code, form, size, focus }: Shared) -> Outc
 
 pub(crate) fn read(fragment: &str) -> Outcome<Shared> {
     let link = Link::parse(fragment).map_err(|error| error.to_string())?;
-    let all = |wanted| link.extra.iter().filter(move |(key, _)| key == wanted).map(|(_, v)| v.clone());
+    let all =
+        |wanted| link.extra.iter().filter(move |(key, _)| key == wanted).map(|(_, v)| v.clone());
     let first = |key| all(key).next();
     let element = || {
-        Some(Pick::Element { buffer: first(BUFFER)?.parse().ok()?, index: first(INDEX)?.parse().ok()? })
+        Some(Pick::Element {
+            buffer: first(BUFFER)?.parse().ok()?,
+            index: first(INDEX)?.parse().ok()?,
+        })
     };
     let pick = link.thread.map(Pick::Thread).or_else(element);
     let launch = link.launch.or(pick.map(|_| 0));

@@ -49,11 +49,18 @@ impl Service {
             Request::MakeLink(asked) => reply(asked, |asked| links::make(asked.shared)),
             Request::ReadLink(asked) => reply(asked, |asked| links::read(&asked.fragment)),
             Request::Check(asked) => reply(asked, |asked| Ok(forms::check(&asked.code))),
-            Request::Run(asked) => reply(asked, |asked| running::run(&asked.program, &mut self.latest)),
+            Request::Run(asked) => {
+                reply(asked, |asked| running::run(&asked.program, &mut self.latest))
+            }
             Request::Map(asked) => reply(asked, |asked| latest?.map(asked.launch, asked.buffer)),
-            Request::Follow(asked) => reply(asked, |asked| latest?.follow(asked.launch, asked.pick)),
+            Request::Follow(asked) => {
+                reply(asked, |asked| latest?.follow(asked.launch, asked.pick))
+            }
             Request::Wgsl(asked) => reply(asked, |asked| latest?.wgsl(asked.launch)),
-            Request::Replay(asked) => reply(asked, |asked| latest?.job(asked.launch)),
+            Request::Replay(asked) => reply(asked, |asked| Ok(latest?.job(asked.launch)?.work)),
+            Request::Judge(asked) => {
+                reply(asked, |asked| Ok(latest?.job(asked.launch)?.judge(&asked.read_back)))
+            }
             Request::FindFix(asked) => reply(asked, |asked| running::find_fix(&asked.program)),
             Request::GradeOne(asked) => reply(asked, grading::one),
             Request::GradeClass(asked) => reply(asked, grading::class),

@@ -105,7 +105,9 @@ pub(crate) fn find_fix(program: &Program) -> Outcome<Option<Fix>> {
     let fix = analysis.and_then(|analysis| analysis.find_fix(&options, &mut tell));
     // The search tries one size, and an answer must pass them all.
     let passes = |fix: &whichthread_tutor::Fix| {
-        exercise.as_ref().is_none_or(|(exercise, _)| Grader::new(exercise).grade(&fix.source).passed)
+        exercise
+            .as_ref()
+            .is_none_or(|(exercise, _)| Grader::new(exercise).grade(&fix.source).passed)
     };
     Ok(fix.filter(passes).map(|fix| {
         let patch = fix.patch(&program.code, "");
@@ -127,7 +129,9 @@ impl Latest {
     pub(crate) fn follow(&self, launch: usize, pick: Pick) -> Outcome<Vec<Story>> {
         let follow_thread = |thread| self.inspector.thread(launch, thread);
         match pick {
-            Pick::Thread(id) => Ok(vec![follow_thread(id).ok_or("This launch runs no such thread.")?]),
+            Pick::Thread(id) => {
+                Ok(vec![follow_thread(id).ok_or("This launch runs no such thread.")?])
+            }
             Pick::Element { buffer, index } => {
                 let element = self.inspector.element(launch, buffer, index);
                 let element = element.ok_or("This launch has no such array.")?;
@@ -146,8 +150,7 @@ impl Latest {
     }
 
     fn recording(&self) -> Recording<'_> {
-        let Analysis { source, program, record, .. } = self.inspector.analysis();
-        Recording { source, program, record }
+        self.inspector.analysis().into()
     }
 }
 

@@ -14,12 +14,14 @@ use crate::{
 };
 
 const USUAL_PORT: u16 = 8080;
+/// Tells `site/lab/build/main.ts` how to build the lab, or to `skip` it.
+const LAB_PROFILE: &str = "WHICHTHREAD_LAB";
 
 /// Writes the release site and returns its folder.
 pub(crate) fn build(shell: &mut Shell) -> Result<PathBuf> {
     setup::site_tools(shell)?;
     say("Building the release site");
-    trunk(shell, "build --release --cargo-profile web --dist dist").run()?;
+    trunk(shell, "build --release --dist dist", "web").run()?;
     shell.command("tsx site/offline/cli.ts dist").run()?;
     let folder = shell.root().join("dist");
     say(format!("The site is in {}", folder.display()));
@@ -47,9 +49,9 @@ impl Serve {
             None => free_port(USUAL_PORT).or_else(|_| free_port(0))?,
         };
         say(format!("Building the lesson, then serving it at http://127.0.0.1:{port}/"));
-        trunk(shell, "serve --address 127.0.0.1 --disable-address-lookup --no-spa")
+        let profile = if self.debug { "dev" } else { "web" };
+        trunk(shell, "serve --address 127.0.0.1 --disable-address-lookup --no-spa", profile)
             .args(["--dist", "target/serve", "--port", &port.to_string()])
-            .args(["--cargo-profile", if self.debug { "dev" } else { "web" }])
             .args(self.open.then_some("--open"))
             .run()
     }
@@ -61,8 +63,12 @@ fn free_port(port: u16) -> Result<u16> {
     Ok(listener.with_context(|| format!("cannot listen on port {port}"))?.local_addr()?.port())
 }
 
-fn trunk(shell: &Shell, arguments: &str) -> Command {
+fn trunk(shell: &Shell, arguments: &str, profile: &str) -> Command {
     let mut trunk = shell.command(&format!("trunk --skip-version-check {arguments}"));
+    trunk.args(["--cargo-profile", profile]);
+    if std::env::var_os(LAB_PROFILE).is_none() {
+        trunk.env(LAB_PROFILE, profile);
+    }
     // Trunk refuses to start on the usual `NO_COLOR=1`: it wants `true` or `false`.
     if let Some(value) = std::env::var_os("NO_COLOR") {
         trunk.env("NO_COLOR", (!value.is_empty()).to_string());

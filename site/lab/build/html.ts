@@ -12,22 +12,28 @@ export async function writePage(site: string, files: Record<string, string>): Pr
     LISTINGS: await links(join(site, "listings"), "listing"),
   };
   const template = await readFile("site/lab/lab.html", "utf8");
-  const html = template.replace(/(?:\/\* )?{{(\w+)}}(?: \*\/)?/g, (_, name: string) => parts[name] ?? "");
+  const html = template.replace(
+    /(?:\/\* )?{{(\w+)}}(?: \*\/)?/g,
+    (_, name: string) => parts[name] ?? "",
+  );
   await writeFile(join(site, "lab.html"), html);
 }
 
 /** The lesson's shared sheets, then the lab's own. */
 async function styles(): Promise<string> {
   let css = "";
-  for (const folder of ["site/styles", "site/lab/styles"]) {
-    for (const name of await list(folder, ".css")) css += await readFile(join(folder, name), "utf8");
+  const own = (await list("site/lab/styles", ".css")).map((name) => `site/lab/styles/${name}`);
+  const shared = (await list("site/styles", ".css")).map((name) => `site/styles/${name}`);
+  for (const sheet of [...shared, "site/styles/figures/explorer.css", ...own]) {
+    css += await readFile(sheet, "utf8");
   }
   return (await transform(css, { loader: "css", minify: true })).code;
 }
 
 /** A link to each program in a folder. */
 async function links(folder: string, kind: string): Promise<string> {
-  const link = (file: string) => `<li><a href="#${kind}=${file.slice(0, -".cu".length)}">${file}</a></li>`;
+  const link = (file: string) =>
+    `<li><a href="#${kind}=${file.slice(0, -".cu".length)}">${file}</a></li>`;
   return (await list(folder, ".cu")).map(link).join("");
 }
 

@@ -43,7 +43,11 @@ export function keys(): string[] {
 /** Stores work as it is. Progress already made under that key is kept. */
 export function put(key: string, work: Work): void {
   const old = load(key) ?? blank();
-  const merged = { ...work, passed: work.passed || old.passed, hints: Math.max(work.hints, old.hints) };
+  const merged = {
+    ...work,
+    passed: work.passed || old.passed,
+    hints: Math.max(work.hints, old.hints),
+  };
   const raw = stored(key);
   unstored.set(key, merged);
   try {
@@ -101,7 +105,10 @@ export function unreadable(): number {
 }
 
 export function watchOtherTabs(): void {
-  addEventListener("storage", ({ key }) => (key ?? PREFIX).startsWith(PREFIX) && announce("lab-work"));
+  addEventListener(
+    "storage",
+    ({ key }) => (key ?? PREFIX).startsWith(PREFIX) && announce("lab-work"),
+  );
   // A page that comes back from the browser's history has missed those events.
   addEventListener("pageshow", ({ persisted }) => persisted && announce("lab-work"));
   addEventListener("beforeunload", (event) => unstored.size > 0 && event.preventDefault());

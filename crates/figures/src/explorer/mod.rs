@@ -49,6 +49,11 @@ impl Explorer {
         self.steer(|camera| camera.looking_at(index, Camera::CLOSEST));
     }
 
+    /// Brings `index` on screen, at the present zoom.
+    pub fn look_at(self, index: u64) {
+        self.steer(|camera| camera.looking_at(index, camera.scale()));
+    }
+
     /// The canvas and its zoom buttons. `map` gives the view to draw, or `None` while there is none.
     pub fn view(self, map: impl Fn() -> Option<MapView> + 'static) -> AnyView {
         self.boxed(Box::new(map))

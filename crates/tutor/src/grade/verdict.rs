@@ -79,6 +79,9 @@ pub struct Failure {
 pub struct Wrong {
     /// For a printed line, "line".
     pub array: String,
+    /// The array's number in a run at that size, for a map to show.
+    #[serde(skip)]
+    pub buffer: Option<u32>,
     /// It may lie outside the array.
     pub index: i64,
     /// Counted from 0, in the order that the answer made them.

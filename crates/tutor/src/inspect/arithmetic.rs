@@ -200,7 +200,9 @@ pub(super) fn spell(value: Value) -> Option<String> {
 fn literal(value: ir::Value) -> String {
     match value {
         ir::Value::Int(value) => value.to_string(),
-        ir::Value::Float(value) if f64::from(value as f32) == value => format!("{:?}", value as f32),
+        ir::Value::Float(value) if f64::from(value as f32) == value => {
+            format!("{:?}", value as f32)
+        }
         ir::Value::Float(value) => format!("{value:?}"),
     }
 }

@@ -20,7 +20,7 @@ impl Inspector {
             elements: subject.buffer().elements(),
             row: None,
             summary: subject.summary(),
-            marks: subject.marks(),
+            marks: subject.marks(&self.again.entry),
             stretches: Vec::new(),
             whole: None,
         };
@@ -79,7 +79,8 @@ impl Subject<'_> {
                 some => format!("{verb} {some}"),
             })
             .collect();
-        let who = if self.is_shared() { "Each block has its own. The first" } else { "This launch" };
+        let who =
+            if self.is_shared() { "Each block has its own. The first" } else { "This launch" };
         let deeds = if deeds.is_empty() { "touches none".to_owned() } else { words::list(&deeds) };
         let forgotten = self.touched().first().is_some_and(|i| used.cell(i as u64).is_none());
         let apology = " The run was too large to keep each element's thread: select one to see it.";
@@ -115,7 +116,8 @@ impl Drawing {
             ..Cell::default()
         };
         let launch = map.launch;
-        let idle = |thread| ThreadCell { thread, aim: launch.position(thread), elements: Vec::new() };
+        let idle =
+            |thread| ThreadCell { thread, aim: launch.position(thread), elements: Vec::new() };
         let view = MapView {
             launch,
             size: Size::line(map.elements),

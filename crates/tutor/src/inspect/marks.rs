@@ -3,17 +3,17 @@
 use std::ops::Range;
 
 use whichthread_model::Mark;
-use whichthread_sim::{AccessKind, FaultKind, IndexSet};
+use whichthread_sim::{AccessKind, Entry, FaultKind, IndexSet, Input};
 
 use super::Subject;
 use crate::Symptom;
 
 impl Subject<'_> {
-    pub(super) fn marks(self) -> Vec<(Mark, Vec<Range<i64>>)> {
+    pub(super) fn marks(self, entry: &Entry) -> Vec<(Mark, Vec<Range<i64>>)> {
         let end = self.buffer().elements() as i64;
         let strays = self.faulty(|kind| matches!(kind, FaultKind::OutOfBounds(_)));
         let sets = [
-            (Mark::Unwritten, self.gap(Symptom::Unwritten)),
+            (Mark::Unwritten, self.gap(Symptom::Unwritten).union(&self.unfilled(entry))),
             (Mark::Unread, self.gap(Symptom::Unread)),
             (Mark::Contested, self.contested()),
             (Mark::Overrun, strays.difference(&(i64::MIN..end).into())),
@@ -47,6 +47,26 @@ impl Subject<'_> {
             gap = gap.union(&IndexSet::from(rest).difference(&self.touched()));
         }
         gap
+    }
+
+    /// An output that an exercise hands over empty must be filled, whatever the kernel's guards say.
+    fn unfilled(self, entry: &Entry) -> IndexSet {
+        let (record, id) = (&self.analysis.record, self.used.buffer);
+        let starts_empty = |input: &Input| matches!(input, Input::Buffer { name, initialized: false, .. } if *name == self.buffer().name);
+        let is_given = record.outputs.iter().any(|(given, _)| *given == id);
+        if !(is_given
+            && matches!(entry, Entry::Function { inputs, .. } if inputs.iter().any(starts_empty)))
+        {
+            return IndexSet::default();
+        }
+        let uses =
+            record.launches.iter().flat_map(|launch| &launch.uses).filter(|it| it.buffer == id);
+        let copies = record.transfers.iter().filter(|it| it.to.is_some_and(|to| to.buffer == id));
+        let filled =
+            uses.flat_map(|it| [&it.written, &it.updated]).chain(copies.map(|it| &it.written));
+        filled.fold((0..self.buffer().elements() as i64).into(), |gap: IndexSet, set| {
+            gap.difference(set)
+        })
     }
 
     /// Threads rightly take turns at a shared element, so there only a race counts.

@@ -29,7 +29,9 @@ struct Touch {
 
 impl Touch {
     fn of(event: &Event) -> Option<Self> {
-        let Event::Access { thread, span, kind, buffer, index, value } = *event else { return None };
+        let Event::Access { thread, span, kind, buffer, index, value } = *event else {
+            return None;
+        };
         Some(Self { thread, span, kind, buffer, index, value })
     }
 }
@@ -50,7 +52,10 @@ impl Inspector {
             moments.push(remark("It touches no array.".to_owned()));
         }
         let (warp, lane) = (shape.warp(who), shape.lane(who));
-        Some(Story { heading: format!("{} · warp {warp}, lane {lane}", shape.name_thread(who)), moments })
+        Some(Story {
+            heading: format!("{} · warp {warp}, lane {lane}", shape.name_thread(who)),
+            moments,
+        })
     }
 
     /// Who read and wrote an element, which may be out of bounds.
@@ -58,18 +63,20 @@ impl Inspector {
         let subject = self.subject(launch, buffer)?;
         let shape = shape(subject.launch);
         let trace = self.watch(Watch::Element { launch, buffer: subject.used.buffer, index })?;
-        let is_shown = |touch: &Touch| {
-            !subject.is_shared() || u128::from(touch.thread) < shape.block.volume()
-        };
+        let is_shown =
+            |touch: &Touch| !subject.is_shared() || u128::from(touch.thread) < shape.block.volume();
         let touches: Vec<_> = trace.events.iter().filter_map(Touch::of).filter(is_shown).collect();
         let tell = |touch: &Touch| {
             let who = shape.name_thread(shape.thread_with_id(touch.thread)?);
             let what = self.value(touch).unwrap_or_else(|| "it".to_owned());
             let verb = words::verb(touch.kind, 1);
-            Some(self.access(touch, match touch.kind {
-                AccessKind::Atomic if what != "it" => format!("{who} {verb} it to {what}"),
-                _ => format!("{who} {verb} {what}"),
-            }))
+            Some(self.access(
+                touch,
+                match touch.kind {
+                    AccessKind::Atomic if what != "it" => format!("{who} {verb} it to {what}"),
+                    _ => format!("{who} {verb} {what}"),
+                },
+            ))
         };
         let mut moments: Vec<_> = touches.iter().take(MOST_ACCESSES).filter_map(tell).collect();
         let untold = touches.len().saturating_sub(MOST_ACCESSES) as u64;
@@ -79,7 +86,8 @@ impl Inspector {
             let untold = untold + if subject.is_shared() { 0 } else { trace.omitted };
             moments.push(remark(format!("… and {untold} more.")));
         }
-        let heading = self.name(subject.used.buffer, index) + self.place(subject.used.buffer, index);
+        let heading =
+            self.name(subject.used.buffer, index) + self.place(subject.used.buffer, index);
         Some(Story { heading, moments })
     }
 
@@ -161,7 +169,9 @@ impl Inspector {
     fn place(&self, buffer: BufferId, index: i64) -> &'static str {
         match u64::try_from(index) {
             Err(_) => ", before the start",
-            Ok(index) if index >= self.analysis.record.buffer(buffer).elements() => ", past the end",
+            Ok(index) if index >= self.analysis.record.buffer(buffer).elements() => {
+                ", past the end"
+            }
             Ok(_) => "",
         }
     }

@@ -15,7 +15,8 @@ impl Gpu {
         }
     }
 
-    async fn repeat(&self, work: &Work<Shader>) -> Result<ReadBack, GpuError> {
+    /// Runs the work, and leaves the judging to the caller.
+    pub async fn repeat(&self, work: &Work<Shader>) -> Result<ReadBack, GpuError> {
         let Work { launch, code: shader, buffers } = work;
         // The shader unflattens its own threads, so only a block's volume matters.
         let flat = Launch { block: Dim3::line(launch.block.volume() as u32), ..*launch };

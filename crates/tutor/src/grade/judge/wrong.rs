@@ -29,9 +29,9 @@ impl Run<'_> {
                 None => sets.push((buffer, indices.clone())),
             }
         }
-        let elements = sets
-            .iter()
-            .flat_map(|(buffer, set)| set.iter().map(|index| self.explain(*buffer, index)));
+        let elements = sets.iter().flat_map(|(buffer, set)| {
+            set.iter().map(|index| Wrong { buffer: Some(buffer.0), ..self.explain(*buffer, index) })
+        });
         let lines =
             self.printout.iter().map(|printout| printout.missing.len() + printout.extra.len());
         let count =
@@ -112,7 +112,7 @@ impl Run<'_> {
         let thread = culprit.and_then(|(launch, id)| self.geometry(launch).thread_with_id(id));
         let ((launch, thread_id), (block, thread)) =
             (culprit.unzip(), thread.map(|it| (it.block, it.thread)).unzip());
-        Wrong { array: array.to_owned(), index, launch, block, thread, thread_id, problem }
+        Wrong { array: array.to_owned(), buffer: None, index, launch, block, thread, thread_id, problem }
     }
 
     /// An element that no thread took, with the thread that the usual formula gives it.

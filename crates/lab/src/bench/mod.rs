@@ -1,0 +1,151 @@
+//! The file or answer that is open: what it is, and keeping it saved.
+
+mod class;
+mod heading;
+mod task;
+
+use std::sync::Arc;
+
+pub(crate) use class::grade_class;
+use whichthread_protocol::{ExerciseFile, Sheet};
+
+use crate::host::{self, editor, store};
+use crate::slot::Slot;
+use crate::work::{self, Work};
+use crate::{Lab, route, run, ui};
+
+#[derive(Default)]
+pub(crate) struct Bench {
+    /// As this tab last saved or loaded it.
+    pub(crate) work: Slot<Work>,
+    /// Empty until it is first saved.
+    key: Slot<String>,
+    pub(crate) sheet: Slot<Sheet>,
+    class: class::Class,
+}
+
+#[derive(Default)]
+pub(crate) struct Opening {
+    pub(crate) key: Option<String>,
+    pub(crate) work: Work,
+    pub(crate) sheet: Option<Arc<Sheet>>,
+    pub(crate) wish: run::Wish,
+}
+
+impl Opening {
+    pub(crate) fn blank() -> Self {
+        Self { work: Work::file("untitled.cu", String::new()), ..Self::default() }
+    }
+}
+
+impl Bench {
+    pub(crate) fn exercise(&self) -> Option<ExerciseFile> {
+        self.sheet.peek().map(|sheet| sheet.file.clone())
+    }
+
+    /// Whether this is the reader's own answer, and not other code for the exercise.
+    fn is_answer(&self) -> bool {
+        self.key.get().is_some_and(|key| work::is_answer_key(&key))
+    }
+}
+
+pub(crate) fn mount(lab: Lab) {
+    ui::fill("heading", lab, heading::draw);
+    ui::fill("task", lab, task::draw);
+    ui::fill("help", lab, task::help);
+    ui::fill("class", lab, class::draw);
+}
+
+pub(crate) fn open(lab: Lab, Opening { key, work, sheet, wish }: Opening) {
+    let bench = &lab.bench;
+    route::show("bench", if sheet.is_some() { "exercises" } else { "bench" });
+    // A new tab, or a reload, finds the same file even after another has been edited.
+    if let Some(key) = key.as_ref().filter(|_| sheet.is_none()) {
+        route::record(&route::of_saved(key), false);
+    }
+    editor::open(&work.code);
+    let is_untouched = sheet.as_ref().map_or("", |sheet| &sheet.starter) == work.code;
+    bench.key.put(key.map(Arc::new));
+    bench.work.set(work);
+    bench.sheet.put(sheet);
+    lab.notices.check_storage();
+    run::reset(lab);
+    if !is_untouched || wish.size.is_some() {
+        run::start_at(lab, wish);
+    }
+}
+
+/// Changes the open work and saves it. Work that has no key yet becomes a new file.
+pub(crate) fn amend(lab: Lab, change: &dyn Fn(&mut Work)) {
+    let bench = &lab.bench;
+    let Some(known) = bench.work.peek() else { return };
+    let mut work = Work { code: editor::text(), ..Work::clone(&known) };
+    change(&mut work);
+    let key = bench.key.peek().unwrap_or_else(|| {
+        let key = Arc::new(store::new_key());
+        route::record(&route::of_saved(&key), false);
+        bench.key.put(Some(key.clone()));
+        key
+    });
+    work.save(&key, &known.code);
+    bench.work.set(work);
+    lab.notices.check_storage();
+}
+
+pub(crate) fn edited(lab: Lab) {
+    amend(lab, &|_| {});
+    run::outdate(lab);
+}
+
+/// Changes the code as one step that the editor can undo.
+pub(crate) fn replace(lab: Lab, code: &str) {
+    editor::replace(code);
+    edited(lab);
+}
+
+/// Progress belongs to the reader's own answer alone.
+pub(crate) fn note_pass(lab: Lab) {
+    if lab.bench.is_answer() && lab.bench.work.peek().is_some_and(|work| !work.passed) {
+        amend(lab, &|work| work.passed = true);
+    }
+}
+
+/// Takes up what another tab has done to the open work. This tab's edits are saved already.
+pub(crate) fn catch_up(lab: Lab) {
+    let (Some(key), Some(known)) = (lab.bench.key.peek(), lab.bench.work.peek()) else { return };
+    match Work::load(&key) {
+        Some(work) => {
+            if work.code != known.code {
+                editor::replace(&work.code);
+                run::outdate(lab);
+            }
+            lab.bench.work.set(work);
+        }
+        None if lab.bench.sheet.peek().is_some_and(|sheet| sheet.starter == known.code) => {}
+        None if ui::element("bench").hidden() => forget(lab),
+        None => {
+            forget(lab);
+            lab.notices.say("What was open here has been removed in another tab.");
+            route::go(lab, "work");
+        }
+    }
+}
+
+/// Leaves nothing of the open work for the next person at this computer.
+pub(crate) fn forget(lab: Lab) {
+    editor::open("");
+    lab.bench.key.clear();
+    lab.bench.work.clear();
+    lab.bench.sheet.clear();
+    class::close(lab);
+    run::reset(lab);
+}
+
+pub(crate) fn download(lab: Lab) {
+    let name = match (lab.bench.sheet.peek(), lab.bench.work.peek()) {
+        (Some(sheet), _) if lab.bench.is_answer() => sheet.id.clone(),
+        (_, Some(work)) => work.name.replace(".cu", ""),
+        (_, None) => return,
+    };
+    host::download(&(name + ".cu"), &editor::text());
+}

@@ -1,0 +1,131 @@
+import type { Page } from "@playwright/test";
+import { expect, expectAccessible, test } from "../support/test.ts";
+import { button, download, drop, editor, open, read, run, status, write } from "./lab.ts";
+
+const EXPORT = read("site/tests/lab/fixtures/work-1.json");
+const saved = (page: Page) => page.locator("#saved a");
+
+async function expectFixtureWork(page: Page): Promise<void> {
+  await open(page, "v=1&exercise=relu");
+  await expect(editor(page)).toHaveText("// my answer");
+  await expect(page.locator("#heading")).toContainText("Passed");
+  await expect(page.locator(".hint")).toHaveCount(2);
+  await open(page);
+  await expect(page.locator("#choices")).toContainText("fill<<<1, 5>>>");
+}
+
+test("work stored in version 1 opens, and a newer item is left alone", async ({ page }) => {
+  await open(page, "work");
+  await page.evaluate((text) => {
+    const { work } = JSON.parse(text) as { work: object };
+    for (const [key, item] of Object.entries({ ...work, later: { version: 2 } })) {
+      localStorage.setItem(`whichthread.work.${key}`, JSON.stringify(item));
+    }
+  }, EXPORT);
+  await expectFixtureWork(page);
+  await open(page, "work");
+  await expect(page.locator("#saved")).toContainText("from a newer version: 1 saved item");
+});
+
+test("a link of version 1 opens", async ({ page }) => {
+  await open(page, read("site/tests/lab/fixtures/link-1.txt").trim());
+  await expect(page.locator("#choices")).toContainText("fill<<<1, 5>>>");
+  await expect(page.locator('#map [aria-selected="true"]')).toHaveAttribute("data-index", "3");
+});
+
+test("work is imported, exported and cleared, and an import overwrites nothing", async ({
+  page,
+}) => {
+  await open(page, "work");
+  await drop(page, { "work.json": EXPORT });
+  await expect(page.locator("#notices")).toContainText("Imported 2 items");
+  const exported = await download(page, button(page, "Export all"));
+  expect(JSON.parse(exported.text)).toEqual(JSON.parse(EXPORT));
+  await expectFixtureWork(page);
+
+  await write(page, "// edited since");
+  await drop(page, { "work.json": EXPORT });
+  await expect(saved(page)).toHaveText(["fill.cu (imported)", "fill.cu", "ReLU"]);
+  await drop(page, { "cut.json": EXPORT.slice(0, 200) });
+  await expect(page.locator("#notices")).toContainText("damaged");
+
+  await button(page, "Delete").last().click();
+  await expect(saved(page)).toHaveCount(2);
+  await button(page, "Undo").click();
+  await expect(saved(page)).toHaveCount(3);
+  await expectAccessible(page);
+
+  await button(page, "Clear this browser…").click();
+  await expectAccessible(page);
+  await button(page, "Clear everything").click();
+  await expect(saved(page)).toHaveCount(0);
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+  await page.goBack();
+  await expect(editor(page)).toContainText("This program has a fault");
+});
+
+test("two tabs keep each other's work, and follow the same file", async ({ page, context }) => {
+  const other = await context.newPage();
+  await open(page, "v=1&exercise=relu");
+  await open(other, "v=1&exercise=silu");
+  await write(page, "// relu");
+  await write(other, "// silu");
+  await open(other, "v=1&exercise=relu");
+  await expect(editor(other)).toHaveText("// relu");
+  await write(other, "// relu, improved");
+  await expect(editor(page)).toHaveText("// relu, improved");
+
+  // An edit that this tab has not heard of yet.
+  await page.evaluate(() => {
+    const key = "whichthread.work.answer-relu";
+    localStorage.setItem(key, localStorage.getItem(key)?.replace("improved", "unheard") ?? "");
+  });
+  await write(page, "// relu, at the same moment");
+  await open(page, "work");
+  await expect(saved(page)).toHaveCount(3);
+  await page.getByRole("link", { name: "from another tab" }).click();
+  await expect(editor(page)).toHaveText("// relu, unheard");
+
+  await open(page, "work");
+  await button(page, "Clear this browser…").click();
+  await button(page, "Clear everything").click();
+  await expect(other.locator("#notices")).toContainText("removed in another tab");
+  await expect(other.locator("#editor")).not.toContainText("relu");
+});
+
+test("full storage gives a notice, and the work can still be exported", async ({ page }) => {
+  await open(page);
+  await page.evaluate(() => {
+    for (let size = 2 ** 22; size >= 1; size /= 2) {
+      try {
+        for (;;) localStorage.setItem(`${localStorage.length}`, "x".repeat(size));
+      } catch {
+        // Try a smaller piece.
+      }
+    }
+  });
+  await write(page, "// precious");
+  const notices = page.locator("#notices");
+  await expect(notices).toContainText("storage is full");
+  expect((await download(page, button(notices, "Export all"))).text).toContain("// precious");
+  await page.evaluate(() => localStorage.clear());
+  await editor(page).press("!");
+  await expect(notices).toHaveText("");
+  await page.reload();
+  await expect(editor(page)).toHaveText("// precious!");
+});
+
+test("blocked storage gives a notice, and the lab still runs", async ({ page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("denied", "SecurityError");
+      },
+    });
+  });
+  await open(page);
+  await expect(page.locator("#notices")).toContainText("blocks storage");
+  await run(page, "int main() {}");
+  await expect(status(page)).toHaveText("No faults found");
+  await expectAccessible(page);
+});
