@@ -10,22 +10,22 @@ use crate::{Gpu, GpuError, fold};
 /// Each workgroup size needs a pipeline of its own, and a dragged slider asks for many.
 #[derive(Default)]
 pub(crate) struct PipelineCache {
-    oldest_first: Vec<((&'static str, Dim3), wgpu::ComputePipeline)>,
+    oldest_first: Vec<((String, Dim3), wgpu::ComputePipeline)>,
 }
 
 impl PipelineCache {
     const CAPACITY: usize = 32;
 
-    fn take(&mut self, key: (&str, Dim3)) -> Option<wgpu::ComputePipeline> {
-        let place = self.oldest_first.iter().position(|(cached, _)| *cached == key)?;
+    pub(crate) fn take(&mut self, (name, size): (&str, Dim3)) -> Option<wgpu::ComputePipeline> {
+        let place = self.oldest_first.iter().position(|(key, _)| key.0 == name && key.1 == size)?;
         Some(self.oldest_first.remove(place).1)
     }
 
-    fn put(&mut self, key: (&'static str, Dim3), pipeline: wgpu::ComputePipeline) {
+    pub(crate) fn put(&mut self, (name, size): (&str, Dim3), pipeline: wgpu::ComputePipeline) {
         if self.oldest_first.len() == Self::CAPACITY {
             self.oldest_first.remove(0);
         }
-        self.oldest_first.push((key, pipeline));
+        self.oldest_first.push(((name.to_owned(), size), pipeline));
     }
 }
 

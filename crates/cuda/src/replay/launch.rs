@@ -56,7 +56,10 @@ impl From<DriverError> for Reply {
 
 impl Card {
     pub(super) fn open() -> Result<Self, String> {
-        let cuda = Cuda::open().map_err(|error| error.to_string())?;
+        let cuda = Cuda::open().map_err(|error| match search::find(i32::MAX) {
+            Ok(_) => error.to_string(),
+            Err(missing) => format!("{error}. Also, {missing}"),
+        })?;
         let major = driver_version().map_err(|error| error.to_string())? / 1000;
         let nvrtc = search::find(major)?;
         let architecture = prepare(&cuda).map_err(|error| CudaError::from(error).to_string())?;
@@ -88,7 +91,14 @@ impl Card {
         unsafe {
             let function = result::module::get_function(module.handle, module.symbols[0].clone())?;
             let (grid, block) = (shape.grid_dim, shape.block_dim);
-            result::launch_kernel(function, grid, block, kernel.shared_bytes, stream, &mut arguments)
+            result::launch_kernel(
+                function,
+                grid,
+                block,
+                kernel.shared_bytes,
+                stream,
+                &mut arguments,
+            )
         }?;
         result::ctx::synchronize().map_err(|error| match error.0 {
             CUresult::CUDA_ERROR_LAUNCH_TIMEOUT => Reply::from(error),
@@ -121,12 +131,18 @@ fn prepare(cuda: &Cuda) -> Result<i32, DriverError> {
     let context = cuda.stream.context();
     context.bind_to_thread()?;
     // SAFETY: the context is current, and nothing has been launched in it.
-    unsafe { sys::cuCtxSetLimit(sys::CUlimit::CU_LIMIT_PRINTF_FIFO_SIZE, PRINTF_BYTES) }.result()?;
+    unsafe { sys::cuCtxSetLimit(sys::CUlimit::CU_LIMIT_PRINTF_FIFO_SIZE, PRINTF_BYTES) }
+        .result()?;
     let (major, minor) = context.compute_capability()?;
     Ok(10 * major + minor)
 }
 
-fn upload(module: &Module, kernel: &CudaKernel, position: usize, bytes: &[u8]) -> Result<Memory, Reply> {
+fn upload(
+    module: &Module,
+    kernel: &CudaKernel,
+    position: usize,
+    bytes: &[u8],
+) -> Result<Memory, Reply> {
     let memory = match kernel.variables.iter().position(|(buffer, _)| *buffer == position) {
         Some(number) => {
             let symbol = module.symbols[1 + number].clone();
@@ -139,7 +155,9 @@ fn upload(module: &Module, kernel: &CudaKernel, position: usize, bytes: &[u8]) -
             Memory { address, is_owned: false }
         }
         // SAFETY: the memory is written before anything reads it.
-        None => Memory { address: unsafe { result::malloc_sync(bytes.len().max(1)) }?, is_owned: true },
+        None => {
+            Memory { address: unsafe { result::malloc_sync(bytes.len().max(1)) }?, is_owned: true }
+        }
     };
     // SAFETY: the memory holds at least as many bytes.
     unsafe { result::memcpy_htod_sync(memory.address, bytes) }?;

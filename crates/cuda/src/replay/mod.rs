@@ -65,7 +65,9 @@ impl Replayer {
             }
             Ok((_, Reply::Unable(reason))) => Outcome::skipped(reason),
             Ok((_, Reply::Faulted(error))) => {
-                return Outcome::failed(format!("the simulator finished it, but CUDA said: {error}"));
+                return Outcome::failed(format!(
+                    "the simulator finished it, but CUDA said: {error}"
+                ));
             }
             Err(RecvTimeoutError::Timeout) => {
                 let seconds = self.time_limit.as_secs_f64();

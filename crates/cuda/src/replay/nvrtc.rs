@@ -11,6 +11,9 @@ use libloading::Library;
 
 /// What the standard headers would have declared. NVRTC has none of them.
 const PRELUDE: &str = include_str!("prelude.cuh");
+/// The simulator fuses no multiply with an add. Without `--fmad=false`, a long loop or a truncated
+/// float would turn that last bit into a mismatch.
+const OPTIONS: [&CStr; 4] = [c"-std=c++17", c"-default-device", c"-w", c"--fmad=false"];
 const INVALID_OPTION: c_int = 5;
 
 type Program = *mut c_void;
@@ -19,7 +22,8 @@ type GetSize = unsafe extern "C" fn(Program, *mut usize) -> c_int;
 type GetBytes = unsafe extern "C" fn(Program, *mut u8) -> c_int;
 
 pub(super) struct Nvrtc {
-    create: unsafe extern "C" fn(*mut Program, Text, Text, c_int, *const Text, *const Text) -> c_int,
+    create:
+        unsafe extern "C" fn(*mut Program, Text, Text, c_int, *const Text, *const Text) -> c_int,
     destroy: unsafe extern "C" fn(*mut Program) -> c_int,
     add_name: unsafe extern "C" fn(Program, Text) -> c_int,
     compile: unsafe extern "C" fn(Program, c_int, *const Text) -> c_int,
@@ -27,6 +31,7 @@ pub(super) struct Nvrtc {
     log: (GetSize, GetBytes),
     cubin: (GetSize, GetBytes),
     ptx: (GetSize, GetBytes),
+    include_options: Vec<CString>,
     _libraries: Vec<Library>,
 }
 
@@ -35,13 +40,20 @@ type Compiled = (Vec<u8>, Vec<CString>);
 
 impl Nvrtc {
     /// `builtins` are loaded first, because NVRTC looks for them only in the system's folders.
-    pub(super) fn load(path: &Path, builtins: &[PathBuf]) -> Result<Self, libloading::Error> {
+    pub(super) fn load(
+        path: &Path,
+        builtins: &[PathBuf],
+        headers: &[PathBuf],
+    ) -> Result<Self, libloading::Error> {
         // SAFETY: these are NVIDIA's libraries by their usual names, and the types are nvrtc.h's.
         // The functions are kept together with the library that they point into.
         unsafe {
-            let mut libraries: Vec<_> = builtins.iter().flat_map(|path| Library::new(path)).collect();
+            let mut libraries: Vec<_> =
+                builtins.iter().flat_map(|path| Library::new(path)).collect();
             let library = Library::new(path)?;
-            let pair = |size: &str, bytes: &str| -> Result<_, libloading::Error> { Ok((*library.get(size)?, *library.get(bytes)?)) };
+            let pair = |size: &str, bytes: &str| -> Result<_, libloading::Error> {
+                Ok((*library.get(size)?, *library.get(bytes)?))
+            };
             Ok(Self {
                 create: *library.get("nvrtcCreateProgram")?,
                 destroy: *library.get("nvrtcDestroyProgram")?,
@@ -51,6 +63,10 @@ impl Nvrtc {
                 log: pair("nvrtcGetProgramLogSize", "nvrtcGetProgramLog")?,
                 cubin: pair("nvrtcGetCUBINSize", "nvrtcGetCUBIN")?,
                 ptx: pair("nvrtcGetPTXSize", "nvrtcGetPTX")?,
+                include_options: headers
+                    .iter()
+                    .flat_map(|folder| CString::new(format!("-I{}", folder.display())))
+                    .collect(),
                 _libraries: {
                     libraries.push(library);
                     libraries
@@ -59,17 +75,26 @@ impl Nvrtc {
         }
     }
 
-    pub(super) fn compile(&self, source: &str, names: &[String], architecture: i32) -> Result<Compiled, String> {
-        let c_string = |text: &str| CString::new(text).map_err(|_| "it holds a zero byte".to_owned());
+    pub(super) fn compile(
+        &self,
+        source: &str,
+        names: &[String],
+        architecture: i32,
+    ) -> Result<Compiled, String> {
+        let c_string =
+            |text: &str| CString::new(text).map_err(|_| "it holds a zero byte".to_owned());
         let source = c_string(&format!("{PRELUDE}#line 1\n{source}\n"))?;
         let names = names.iter().map(|name| c_string(name)).collect::<Result<Vec<_>, _>>()?;
         let mut program = null_mut();
         // SAFETY: the strings end in zero and outlive the program, which is destroyed only here.
         unsafe {
-            if (self.create)(&raw mut program, source.as_ptr(), c"line".as_ptr(), 0, null(), null()) != 0 {
+            if (self.create)(&raw mut program, source.as_ptr(), c"line".as_ptr(), 0, null(), null())
+                != 0
+            {
                 return Err("NVRTC could not start".to_owned());
             }
-            let compiled = self.build(program, &names, &c_string(&format!("-arch=sm_{architecture}"))?);
+            let compiled =
+                self.build(program, &names, &c_string(&format!("-arch=sm_{architecture}"))?);
             (self.destroy)(&raw mut program);
             compiled
         }
@@ -77,18 +102,31 @@ impl Nvrtc {
 
     /// # Safety
     /// `program` is newly created.
-    unsafe fn build(&self, program: Program, names: &[CString], target: &CStr) -> Result<Compiled, String> {
+    unsafe fn build(
+        &self,
+        program: Program,
+        names: &[CString],
+        target: &CStr,
+    ) -> Result<Compiled, String> {
         // SAFETY: the calls are in NVRTC's order, and a lowered name is copied while it lives.
         unsafe {
             for name in names {
                 (self.add_name)(program, name.as_ptr());
             }
+            let compile = |target: Option<&CStr>| {
+                let options: Vec<_> = OPTIONS
+                    .into_iter()
+                    .chain(self.include_options.iter().map(|it| &**it))
+                    .chain(target)
+                    .map(CStr::as_ptr)
+                    .collect();
+                (self.compile)(program, options.len() as c_int, options.as_ptr())
+            };
             // Machine code suits any driver of the same major version, where newer PTX would not.
-            let options = [c"-std=c++17".as_ptr(), c"-default-device".as_ptr(), c"-w".as_ptr(), target.as_ptr()];
-            let (mut status, mut form) = ((self.compile)(program, 4, options.as_ptr()), self.cubin);
+            let (mut status, mut form) = (compile(Some(target)), self.cubin);
             if status == INVALID_OPTION {
                 // The card is newer than this NVRTC. The driver can finish its PTX.
-                (status, form) = ((self.compile)(program, 3, options.as_ptr()), self.ptx);
+                (status, form) = (compile(None), self.ptx);
             }
             if status != 0 {
                 return Err(first_error(&String::from_utf8_lossy(&fetch(program, self.log))));
@@ -121,8 +159,11 @@ unsafe fn fetch(program: Program, (get_size, get_bytes): (GetSize, GetBytes)) ->
 fn first_error(log: &str) -> String {
     let line = log.lines().find(|line| line.contains("error")).unwrap_or(log);
     let line = line.trim_end_matches('\0').trim();
-    let tidied = line.strip_prefix("line(").and_then(|rest| rest.split_once("): error: "));
-    match tidied {
+    let tidied = line.strip_prefix("line(").and_then(|rest| rest.split_once("): "));
+    match tidied.and_then(|(number, rest)| Some((number, rest.split_once("error: ")?.1))) {
+        _ if line.starts_with("__nv_name_map") => {
+            "NVRTC cannot name a kernel whose template takes a lambda or a local type".to_owned()
+        }
         Some((number, message)) => format!("NVRTC refused line {number}: {message}"),
         None => format!("NVRTC refused it: {line}"),
     }

@@ -44,15 +44,25 @@ fn load(folder: &Path, major: i32) -> Option<Nvrtc> {
             .any(|start| name.starts_with(start))
     };
     let builtins: Vec<_> = files.filter(is_builtins).collect();
-    Nvrtc::load(&folder.join(file_name(major)), &builtins).ok()
+    Nvrtc::load(&folder.join(file_name(major)), &builtins, &header_folders()).ok()
+}
+
+fn toolkits() -> impl Iterator<Item = PathBuf> {
+    let named = ["CUDA_PATH", "CUDA_HOME", "CONDA_PREFIX"].into_iter().filter_map(env::var_os);
+    named.map(PathBuf::from).chain(["/usr/local/cuda".into(), "/opt/cuda".into()])
+}
+
+/// For `cooperative_groups.h`, which only a toolkit has.
+fn header_folders() -> Vec<PathBuf> {
+    toolkits()
+        .flat_map(|root| ["include", "include/cccl"].map(|folder| root.join(folder)))
+        .collect()
 }
 
 /// The empty path leaves the search to the system.
 fn toolkit_folders() -> Vec<PathBuf> {
-    let named = ["CUDA_PATH", "CUDA_HOME", "CONDA_PREFIX"].into_iter().filter_map(env::var_os);
-    let roots = named.map(PathBuf::from).chain(["/usr/local/cuda".into(), "/opt/cuda".into()]);
     let inside = ["lib64", "lib", "bin", "bin/x64", "Library/bin"];
-    let folders = roots.flat_map(|root| inside.map(|folder| root.join(folder)));
+    let folders = toolkits().flat_map(|root| inside.map(|folder| root.join(folder)));
     std::iter::once(PathBuf::new()).chain(folders).collect()
 }
 
@@ -62,7 +72,11 @@ fn python_folders() -> Vec<PathBuf> {
     const SCRIPT: &str = "import sys; print(*filter(None, sys.path), sep=chr(10))";
     let ask = |python| Command::new(python).args(["-c", SCRIPT]).stdin(Stdio::null()).output().ok();
     let answers = ["python3", "python"].into_iter().filter_map(ask);
-    let paths: String = answers.map(|answer| String::from_utf8_lossy(&answer.stdout).into_owned()).collect();
+    let paths: String =
+        answers.map(|answer| String::from_utf8_lossy(&answer.stdout).into_owned()).collect();
     let inside = ["cuda_nvrtc/lib", "cuda_nvrtc/bin", "cu13/lib", "cu13/bin/x86_64"];
-    paths.lines().flat_map(|path| inside.map(|folder| Path::new(path).join("nvidia").join(folder))).collect()
+    paths
+        .lines()
+        .flat_map(|path| inside.map(|folder| Path::new(path).join("nvidia").join(folder)))
+        .collect()
 }

@@ -44,7 +44,8 @@ fn each_launch_is_judged_by_its_own_printed_lines() {
 
 #[test]
 fn a_hung_or_dead_child_is_replaced() {
-    for (afterwards, reason) in [("exec sleep 60", "stopped after 0.1 seconds"), ("exit", "ended")] {
+    for (afterwards, reason) in [("exec sleep 60", "stopped after 0.1 seconds"), ("exit", "ended")]
+    {
         let mut replayer = child(&[], afterwards);
         for _ in 0..2 {
             let outcome = replayer.replay(&printing_job());

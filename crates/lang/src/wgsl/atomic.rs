@@ -29,23 +29,32 @@ impl<'p> Writer<'p> {
         let is_own_type = usage.word() == carrier(ty);
 
         let old = match op {
-            Atomic::Add if ty == FLOAT => self.swapping("atomicAdd", "seen_value + operand", &address, operands),
+            Atomic::Add if ty == FLOAT => {
+                self.swapping("atomicAdd", "seen_value + operand", &address, operands)
+            }
             Atomic::Min if !is_own_type => {
                 self.swapping("atomicMin", "min(seen_value, operand)", &address, operands)
             }
             Atomic::Max if !is_own_type => {
                 self.swapping("atomicMax", "max(seen_value, operand)", &address, operands)
             }
-            Atomic::Inc => {
-                self.swapping("atomicInc", "select(seen_value + 1, 0, seen_value >= operand)", &address, operands)
-            }
+            Atomic::Inc => self.swapping(
+                "atomicInc",
+                "select(seen_value + 1, 0, seen_value >= operand)",
+                &address,
+                operands,
+            ),
             Atomic::Dec => {
-                let new = "select(seen_value - 1, operand, seen_value == 0 || seen_value > operand)";
+                let new =
+                    "select(seen_value - 1, operand, seen_value == 0 || seen_value > operand)";
                 self.swapping("atomicDec", new, &address, operands)
             }
-            Atomic::Cas => {
-                self.swapping("atomicCAS", "select(seen_value, operand, seen_value == if_equal)", &address, operands)
-            }
+            Atomic::Cas => self.swapping(
+                "atomicCAS",
+                "select(seen_value, operand, seen_value == if_equal)",
+                &address,
+                operands,
+            ),
             Atomic::Exch => self.native("atomicExchange", &address, operands.remove(0)),
             _ => self.native(&format!("atomic{op:?}"), &address, operands.remove(0)),
         };
@@ -64,7 +73,8 @@ impl<'p> Writer<'p> {
         let (value, word) = (carrier_name(ty), carrier_name(self.usage(at.region).word()));
         let name = self.accessor_name(at.region, &format!("{what}_{value}"));
         let cell = self.cell_text(at.region, "word_index");
-        let expected = if operands.len() > 1 { format!("if_equal: {value}, ") } else { String::new() };
+        let expected =
+            if operands.len() > 1 { format!("if_equal: {value}, ") } else { String::new() };
         let text = format!(
             "// CUDA's {what}, which WGSL lacks for this type.
 fn {name}(word_index: u32, {expected}operand: {value}) -> {value} {{

@@ -22,9 +22,12 @@ impl<'p> Writer<'p> {
                 let val = self.literal(constant.value, ty)?;
                 Ok(self.named(&constant.name, val))
             }
-            ExprKind::SizeOf(of) => self.literal(Value::Int(self.program.types.size(*of) as i64), ty),
+            ExprKind::SizeOf(of) => {
+                self.literal(Value::Int(self.program.types.size(*of) as i64), ty)
+            }
             ExprKind::Special(special, axis) => {
-                let text = format!("{}.{}", special_name(*special), ["x", "y", "z"][*axis as usize]);
+                let text =
+                    format!("{}.{}", special_name(*special), ["x", "y", "z"][*axis as usize]);
                 Ok(Val::atom(text, UINT, Purity::Fixed))
             }
             ExprKind::Aggregate(parts) => self.aggregate(parts, ty),
@@ -59,7 +62,9 @@ impl<'p> Writer<'p> {
                 let update = Update { place, op: *op, value, operand_ty: *operand_ty };
                 self.update_yielding(&update, *yields_old)
             }
-            ExprKind::Assign(..) | ExprKind::Update { .. } => self.effect(expr).map(|()| Val::nothing()),
+            ExprKind::Assign(..) | ExprKind::Update { .. } => {
+                self.effect(expr).map(|()| Val::nothing())
+            }
             ExprKind::Sequence(parts) => {
                 let Some((last, others)) = parts.split_last() else { return Ok(Val::nothing()) };
                 others.iter().try_for_each(|part| self.effect(part))?;
@@ -92,7 +97,10 @@ impl<'p> Writer<'p> {
     }
 
     /// Evaluates from left to right, even where a later operand needs statements of its own.
-    pub(super) fn operands(&mut self, exprs: impl IntoIterator<Item = &'p Expr>) -> Result<Vec<Val>> {
+    pub(super) fn operands(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'p Expr>,
+    ) -> Result<Vec<Val>> {
         let mut vals: Vec<Val> = Vec::new();
         for expr in exprs {
             let (mut lines, val) = self.capture(|this| this.expr(expr))?;
@@ -116,7 +124,8 @@ impl<'p> Writer<'p> {
         let (used, spelled) = (expr.loc.span.text(self.source), expr.loc.spelling);
         let line = self.source.get(..spelled.start as usize).and_then(|text| text.lines().last());
         let after = self.source.get(spelled.end as usize..).and_then(|text| text.lines().next());
-        let is_all = line.is_some_and(|line| line.trim_end_matches(['(', ' ', '\t']).ends_with(used))
+        let is_all = line
+            .is_some_and(|line| line.trim_end_matches(['(', ' ', '\t']).ends_with(used))
             && after.is_none_or(|rest| {
                 let rest = rest.trim_start_matches([')', ' ', '\t']);
                 rest.is_empty() || rest.starts_with("//") || rest.starts_with("/*")
@@ -180,8 +189,11 @@ impl<'p> Writer<'p> {
         }
         let targets = self.either(&then.targets, &otherwise.targets)?;
         // `select` evaluates both arms.
-        let is_cheap = |lines: &Lines, val: &Val| lines.is_empty() && val.purity <= Purity::Variable;
-        if is_cheap(&then_lines, &then) && is_cheap(&other_lines, &otherwise) && !self.is_aggregate(ty)
+        let is_cheap =
+            |lines: &Lines, val: &Val| lines.is_empty() && val.purity <= Purity::Variable;
+        if is_cheap(&then_lines, &then)
+            && is_cheap(&other_lines, &otherwise)
+            && !self.is_aggregate(ty)
         {
             let rounded = then.rounded || otherwise.rounded;
             let chosen = Val::call("select", &[otherwise, then, condition], ty);

@@ -36,7 +36,10 @@ pub(super) enum Exit {
     Loop,
     Switch,
     /// A loop with a barrier, which a thread leaves by clearing a flag.
-    Flags { looping: String, iterating: Option<String> },
+    Flags {
+        looping: String,
+        iterating: Option<String>,
+    },
 }
 
 /// The state of a function that has a barrier.

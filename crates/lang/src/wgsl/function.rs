@@ -107,7 +107,12 @@ impl<'p> Writer<'p> {
         Ok(instance)
     }
 
-    fn definition(&mut self, name: &str, signature: &Signature, arguments: &[Val]) -> Result<String> {
+    fn definition(
+        &mut self,
+        name: &str,
+        signature: &Signature,
+        arguments: &[Val],
+    ) -> Result<String> {
         let function = self.function();
         self.visit(function.loc);
         self.frame.reassigned = assigned_in(function.body.iter().map(Node::Stmt));
@@ -124,7 +129,8 @@ impl<'p> Writer<'p> {
             result = format!(" -> {}", self.type_name(function.result)?);
             self.final_return()?;
         }
-        let body: String = indented(std::mem::take(&mut self.frame.lines)).map(|l| l + "\n").collect();
+        let body: String =
+            indented(std::mem::take(&mut self.frame.lines)).map(|l| l + "\n").collect();
         Ok(format!("fn {name}({}){result} {{\n{body}}}", parameters.join(", ")))
     }
 
@@ -134,7 +140,8 @@ impl<'p> Writer<'p> {
         let is_copied = local.address_taken || self.frame.reassigned.contains(&id);
         let (mut value, mut declaration) = (argument.clone(), None);
         if !self.is_fixed_pointer(argument) {
-            let name = self.fresh_name(&format!("{}{}", local.name, if is_copied { "_in" } else { "" }));
+            let name =
+                self.fresh_name(&format!("{}{}", local.name, if is_copied { "_in" } else { "" }));
             declaration = Some(format!("{name}: {}", self.type_name(local.ty)?));
             value = Val { targets: value.targets, ..Val::atom(name, local.ty, Purity::Fixed) };
         }
@@ -156,10 +163,13 @@ impl<'p> Writer<'p> {
         let is_active = signature.is_guarded.then(|| self.fresh_name("is_active"));
         if is_active.is_some() || self.returns_early() {
             let running = self.fresh_name("running");
-            self.line("// WGSL lets no thread leave before a barrier, so `return` clears this instead.");
+            self.line(
+                "// WGSL lets no thread leave before a barrier, so `return` clears this instead.",
+            );
             self.line(format!("var {running} = {};", is_active.as_deref().unwrap_or("true")));
             let has_result = function.result != TypeId::VOID;
-            let result = has_result.then(|| self.variable("result", function.result)).transpose()?;
+            let result =
+                has_result.then(|| self.variable("result", function.result)).transpose()?;
             self.frame.lockstep.guard.extend(is_active.is_some().then(|| running.clone()));
             self.frame.lockstep.running = Some((running, result));
         }
@@ -193,7 +203,9 @@ impl<'p> Writer<'p> {
     fn final_return(&mut self) -> Result<()> {
         let value = match self.frame.lockstep.running.clone() {
             Some((_, Some(result))) => result,
-            _ if self.frame.lines.last().is_some_and(|line| line.starts_with("return")) => return Ok(()),
+            _ if self.frame.lines.last().is_some_and(|line| line.starts_with("return")) => {
+                return Ok(());
+            }
             _ => self.zero(self.function().result)?,
         };
         self.line(format!("return {};", value.text));

@@ -70,6 +70,32 @@ fn powf(x: f32, y: f32) -> f32 {
     return select(sign(x) * pow(abs(x), 1.0 / 3.0), x, x == 0.0);
 }",
     ),
+    (
+        "tanhf",
+        "// Some devices overflow on the way to 1.
+fn tanhf(x: f32) -> f32 {
+    return tanh(min(max(x, -15.0), 15.0));
+}",
+    ),
+    (
+        "wrap_angle",
+        "// WGSL's `sin` and `cos` are accurate only from -pi to pi. This takes whole turns off an angle,
+// in integers, by multiplying with the right 64 bits of 1 / (2 pi).
+fn wrap_angle(x: f32) -> f32 {
+    if abs(x) < 3.14 {
+        return x;
+    }
+    var bits = array(0u, 0x28be60dbu, 0x9391054au, 0x7f09d5f4u, 0x7d4d3770u, 0x36d8a566u, 0x4f10e410u);
+    let digits = (bitcast<u32>(x) & 0x7fffffu) | 0x800000u;
+    let start = extractBits(bitcast<u32>(x), 23u, 8u) - 118u;
+    let word = start / 32u;
+    let shift = start % 32u;
+    let high = (bits[word] << shift) | ((bits[word + 1u] >> 1u) >> (31u - shift));
+    let low = (bits[word + 1u] << shift) | ((bits[word + 2u] >> 1u) >> (31u - shift));
+    let turn = digits * high + (((digits >> 8u) * (low >> 16u)) >> 8u);
+    return sign(x) * f32(i32(turn)) * (6.2831853 / 4294967296.0);
+}",
+    ),
     ("hypotf", "fn hypotf(x: f32, y: f32) -> f32 {\n    return sqrt(x * x + y * y);\n}"),
     ("log10f", "fn log10f(x: f32) -> f32 {\n    return log2(x) * 0.30103;\n}"),
     ("exp10f", "fn exp10f(x: f32) -> f32 {\n    return exp2(x * 3.321928);\n}"),

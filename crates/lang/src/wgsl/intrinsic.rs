@@ -33,9 +33,13 @@ impl<'p> Writer<'p> {
             Shuffle(_) | Ballot | ActiveMask | SyncWarp => {
                 self.refuse("works on a warp, and WGSL promises no warps of 32 threads")
             }
-            ThreadFence => self.refuse("uses `__threadfence`, and WGSL has no fence between blocks"),
+            ThreadFence => {
+                self.refuse("uses `__threadfence`, and WGSL has no fence between blocks")
+            }
             Clock => self.refuse("reads a clock, and WGSL has none"),
-            _ => self.refuse("allocates, copies or fills memory inside a kernel, which WGSL cannot"),
+            _ => {
+                self.refuse("allocates, copies or fills memory inside a kernel, which WGSL cannot")
+            }
         }
     }
 
@@ -114,15 +118,16 @@ impl<'p> Writer<'p> {
             Log => "log",
             Log2 => "log2",
             Log10 => "log10f",
-            Sin => "sin",
-            Cos => "cos",
-            Tan => "tan",
+            Sin | Cos | Tan => {
+                let angle = self.built_in("wrap_angle", arguments, ty)?;
+                return Ok(Val::call(&format!("{math:?}").to_lowercase(), &[angle], ty));
+            }
             Asin => "asin",
             Acos => "acos",
             Atan => "atan",
             Sinh => "sinh",
             Cosh => "cosh",
-            Tanh => "tanh",
+            Tanh => "tanhf",
             Asinh => "asinh",
             Acosh => "acosh",
             Atanh => "atanh",

@@ -67,7 +67,9 @@ impl<'p> Writer<'p> {
     /// Adds a statement to those `waiting` to be put under the guard.
     fn between_barriers(&mut self, stmt: &'p Stmt, waiting: &mut Lines) -> Result<()> {
         let is_free = match &stmt.kind {
-            StmtKind::Declare { value, .. } => value.iter().all(|v| is_harmless(self.function(), v)),
+            StmtKind::Declare { value, .. } => {
+                value.iter().all(|v| is_harmless(self.function(), v))
+            }
             _ => false,
         };
         if is_free || self.guard().is_none() {
@@ -105,7 +107,9 @@ impl<'p> Writer<'p> {
             (_, Some(parts)) => self.voting_loop(parts),
             (StmtKind::Block(_), _) => self.stmt(stmt),
             (StmtKind::If { condition, .. }, _) if self.is_uniform(condition) => self.stmt(stmt),
-            (StmtKind::If { condition, then, otherwise }, _) => self.voting_if(condition, then, otherwise),
+            (StmtKind::If { condition, then, otherwise }, _) => {
+                self.voting_if(condition, then, otherwise)
+            }
             (StmtKind::Switch { .. }, _) => self.refuse("has a barrier inside a `switch`"),
             _ => {
                 self.hoist_barriers(Node::Stmt(stmt))?;
@@ -136,7 +140,8 @@ impl<'p> Writer<'p> {
             }
         }
         let Some(call) = expr.filter(|expr| self.is_barrier_call(expr)) else { return Ok(()) };
-        let is_free = |child: &Node| matches!(child, Node::Expr(e) if is_harmless(self.function(), e));
+        let is_free =
+            |child: &Node| matches!(child, Node::Expr(e) if is_harmless(self.function(), e));
         if self.guard().is_some() && !children.iter().all(is_free) {
             return self.refuse("reads memory for a call with a barrier that some threads skip");
         }
@@ -214,10 +219,15 @@ impl<'p> Writer<'p> {
             self.line(format!("var {iterating} = true;"));
         }
 
-        self.frame.exits.push(Exit::Flags { looping: looping.to_owned(), iterating: iterating.clone() });
+        self.frame
+            .exits
+            .push(Exit::Flags { looping: looping.to_owned(), iterating: iterating.clone() });
         self.lockstep_block(unbraced(parts.body))?;
         self.frame.exits.pop();
-        self.frame.lockstep.cleared.retain(|name| name != looping && Some(name) != iterating.as_ref());
+        self.frame
+            .lockstep
+            .cleared
+            .retain(|name| name != looping && Some(name) != iterating.as_ref());
 
         if let Some(step) = parts.step {
             self.hoist_barriers(Node::Expr(step))?;

@@ -70,7 +70,9 @@ impl Writer<'_> {
     /// The type that a region was declared with, if it is a variable.
     fn declared_type(&self, region: Region) -> Option<TypeId> {
         match region {
-            Region::Storage(Resource::Variable(id)) | Region::Shared(id) => Some(self.program[id].ty),
+            Region::Storage(Resource::Variable(id)) | Region::Shared(id) => {
+                Some(self.program[id].ty)
+            }
             Region::Private(function, local) => Some(self.program[function][local].ty),
             Region::Storage(Resource::Buffer(_)) | Region::Dynamic => None,
         }
@@ -114,7 +116,8 @@ impl Writer<'_> {
 
     /// WGSL refuses a constant index outside its array, even in code that never runs.
     pub(super) fn checked_index(&mut self, index: Val, length: Option<u64>) -> Val {
-        let is_outside = |index| u64::try_from(index).map_or(true, |i| length.is_some_and(|n| i >= n));
+        let is_outside =
+            |index| u64::try_from(index).map_or(true, |i| length.is_some_and(|n| i >= n));
         if index.integer().is_some_and(is_outside) { self.at_run_time(index) } else { index }
     }
 
@@ -195,8 +198,13 @@ impl Writer<'_> {
         let whole = if value.is_name() { value } else { self.bind("value", value) };
         let address = self.reusable(address);
         for member in self.members(whole.ty)? {
+            // The record vouches for the 64-bit integers that are computed, not for those copied.
+            if is_wide(member.ty) && matches!(address.region, Region::Storage(_)) {
+                return self.refuse("copies a struct with a 64-bit integer, which WGSL lacks");
+            }
             let at = self.displace(&address, member.offset)?;
-            let mut part = Val::atom(format!("{}{}", whole.text, member.path), member.ty, whole.purity);
+            let mut part =
+                Val::atom(format!("{}{}", whole.text, member.path), member.ty, whole.purity);
             let span = member.offset..member.offset + self.program.types.size(member.ty);
             let inside = whole.targets.iter().filter(|(at, _)| span.contains(at));
             part.targets = inside.map(|&(at, to)| (at - span.start, to)).collect();
@@ -271,12 +279,21 @@ impl Writer<'_> {
     }
 
     /// The name of a function on a region's bytes, the cell that it works on, and its argument.
-    fn byte_access(&mut self, at: &Address, verb: &str, size: u64) -> Result<(String, String, Val)> {
+    fn byte_access(
+        &mut self,
+        at: &Address,
+        verb: &str,
+        size: u64,
+    ) -> Result<(String, String, Val)> {
         let usage = self.usage(at.region);
         usage.by_bytes = true;
         usage.words.insert(UINT);
         let name = self.accessor_name(at.region, &format!("{verb}{}", 8 * size));
-        Ok((name, self.cell_text(at.region, "byte_index / 4u"), self.convert(at.offset.clone(), UINT)?))
+        Ok((
+            name,
+            self.cell_text(at.region, "byte_index / 4u"),
+            self.convert(at.offset.clone(), UINT)?,
+        ))
     }
 
     pub(super) fn accessor_name(&mut self, region: Region, what: &str) -> String {

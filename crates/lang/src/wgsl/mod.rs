@@ -9,8 +9,8 @@
 //! - How an array must be declared depends on all its uses, and a variable must not hide a name
 //!   that is defined later. So the kernel is written over again until its `Survey` stops growing.
 //!
-//! The entry point is `main`, and the override `invocations` sizes its workgroup. Bindings 0 and 1
-//! are `gridDim` and `blockDim`, 2 is [`Shader::arguments`], and [`Shader::storage`] follows.
+//! The entry point `main` comes last, and the override `invocations` sizes its workgroup. Bindings
+//! 0 and 1 are `gridDim` and `blockDim`, 2 is [`Shader::arguments`], and [`Shader::storage`] follows.
 
 mod arithmetic;
 mod atomic;
@@ -124,11 +124,16 @@ pub fn translate(
         if writer.survey == survey {
             return Ok(shader);
         }
+        // Offsets change with a region's unit, and their old constants must not keep the names.
+        let is_settled = writer.survey.regions == survey.regions;
         survey = writer.survey;
+        if !is_settled {
+            survey.names = Names::default();
+        }
     }
 }
 
-/// What one writing learns for the next. It only grows.
+/// What one writing learns for the next. The regions only grow, and then so do the names.
 #[derive(Clone, Default, PartialEq)]
 struct Survey {
     names: Names,

@@ -99,11 +99,19 @@ impl Writer<'_> {
             let mut parts = Vec::new();
             for member in self.members(ty)? {
                 let wish = format!("{wish}_{}", member.path);
-                parts.push(self.argument(parameter, at + member.offset, &wish, member.ty, fields)?);
+                parts.push(self.argument(
+                    parameter,
+                    at + member.offset,
+                    &wish,
+                    member.ty,
+                    fields,
+                )?);
             }
             return self.construct(ty, &parts);
         }
-        let Some(scalar) = ty.scalar() else { return self.pointer_argument(parameter, at, wish, ty) };
+        let Some(scalar) = ty.scalar() else {
+            return self.pointer_argument(parameter, at, wish, ty);
+        };
         if ty == DOUBLE {
             return self.refuse_double();
         }
@@ -113,7 +121,13 @@ impl Writer<'_> {
         self.convert(word, ty)
     }
 
-    fn pointer_argument(&mut self, parameter: usize, at: u64, wish: &str, ty: TypeId) -> Result<Val> {
+    fn pointer_argument(
+        &mut self,
+        parameter: usize,
+        at: u64,
+        wish: &str,
+        ty: TypeId,
+    ) -> Result<Val> {
         let given = self.setup.pointers.iter().find(|p| (p.parameter, p.at) == (parameter, at));
         let Some(pointer) = given else { return Ok(self.null(ty)) };
         if i32::try_from(pointer.offset).is_err() {
@@ -179,7 +193,8 @@ impl Writer<'_> {
 
     /// Puts the call of the kernel, which is all that the frame holds, inside the folding loops.
     fn entry_point(&mut self, shader: &Shader) -> String {
-        let unflatten = "threadIdx = vec3u(nth, nth / blockDim.x, nth / blockDim.x / blockDim.y) % blockDim;";
+        let unflatten =
+            "threadIdx = vec3u(nth, nth / blockDim.x, nth / blockDim.x / blockDim.y) % blockDim;";
         self.frame.lines.insert(0, unflatten.to_owned());
         if shader.has_barriers {
             self.frame.lines.insert(0, "let nth = real_thread;".to_owned());
@@ -199,8 +214,10 @@ impl Writer<'_> {
     fn assemble(&mut self) -> String {
         self.definitions.sort_by_key(|definition| definition.section);
         let is_used = |constant: &Definition| {
-            let others = self.definitions.iter().filter(|other| other.section >= Section::Functions);
-            let mut words = others.flat_map(|d| d.text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+            let others =
+                self.definitions.iter().filter(|other| other.section >= Section::Functions);
+            let mut words =
+                others.flat_map(|d| d.text.split(|c: char| !c.is_alphanumeric() && c != '_'));
             words.any(|word| word == constant.name)
         };
         let (mut text, mut previous) = (String::new(), None);

@@ -32,7 +32,7 @@ const RELIED_ON: &str = "array atomic bool f32 i32 u32 vec3u bitcast select all 
     blockIdx blockDim gridDim args Args main invocations syncthreads count_threads any_thread \
     votes_cast votes_counted byte_index new_bits word_index operand seen_bits seen_value \
     wanted_bits if_equal real_block real_grid real_thread block_x nth per_block \
-    float_from_bits roundf powf cbrtf hypotf log10f exp10f copysignf";
+    float_from_bits roundf powf cbrtf hypotf log10f exp10f copysignf tanhf wrap_angle";
 
 /// Something defined at the top of the module.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -12,7 +12,11 @@ use crate::ir::{BinaryOp, Expr, LocalId, Place, PlaceKind, Type, TypeId};
 #[derive(Clone)]
 pub(super) enum Location {
     /// A WGSL variable or a part of one, `at` bytes in if that is known.
-    Variable { val: Val, holder: Holder, at: Option<u64> },
+    Variable {
+        val: Val,
+        holder: Holder,
+        at: Option<u64>,
+    },
     Memory(Address),
     /// Behind a null pointer, so in code that never runs.
     Nowhere,
@@ -165,7 +169,12 @@ impl<'p> Writer<'p> {
     }
 
     /// Yields the value if it `is_used`.
-    pub(super) fn assign(&mut self, place: &'p Place, value: &'p Expr, is_used: bool) -> Result<Val> {
+    pub(super) fn assign(
+        &mut self,
+        place: &'p Place,
+        value: &'p Expr,
+        is_used: bool,
+    ) -> Result<Val> {
         let (mut value, location) = self.value_then_place(value, place)?;
         if is_used {
             value = self.settle(value, Purity::Fixed);
@@ -180,7 +189,9 @@ impl<'p> Writer<'p> {
         let (Update { op, operand_ty, .. }, ty) = (*update, update.place.ty);
         let is_direct = ty == operand_ty && !(op == BinaryOp::Shr && is_wide(ty)) && ty != DOUBLE;
         let target = match &location {
-            Location::Variable { val, .. } if is_direct && ty.scalar().is_some() => Some(val.clone()),
+            Location::Variable { val, .. } if is_direct && ty.scalar().is_some() => {
+                Some(val.clone())
+            }
             Location::Memory(address) if is_direct => self.plain_cell(address, ty)?,
             _ => None,
         };
@@ -193,7 +204,9 @@ impl<'p> Writer<'p> {
         let line = match op {
             BinaryOp::Add if is_one => format!("{}++;", target.text),
             BinaryOp::Sub if is_one => format!("{}--;", target.text),
-            _ => format!("{} {}= {};", target.text, op.symbol(), self.right_operand(op, value)?.text),
+            _ => {
+                format!("{} {}= {};", target.text, op.symbol(), self.right_operand(op, value)?.text)
+            }
         };
         self.line(line);
         Ok(())

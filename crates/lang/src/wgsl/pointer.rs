@@ -70,6 +70,12 @@ impl Writer<'_> {
         let is_zero = |val: &Val| val.integer() == Some(0) && !val.has_name();
         let is_natural = |val: &Val| val.ty == UINT || val.integer().is_some_and(|n| n >= 0);
         let base = from.offset.clone();
+        let (op, distance) = match distance.integer() {
+            Some(back @ -1000..0) if op == BinaryOp::Add && !distance.has_name() => {
+                (BinaryOp::Sub, integer(-back, INT))
+            }
+            _ => (op, distance),
+        };
         let offset = if is_zero(&distance) {
             base
         } else if is_zero(&base) && op == BinaryOp::Add {
@@ -97,7 +103,8 @@ impl Writer<'_> {
 
     /// Compares two pointers, or subtracts their offsets.
     pub(super) fn relate(&mut self, op: BinaryOp, left: Val, right: Val) -> Result<Val> {
-        if left.targets != right.targets && ![&left, &right].iter().any(|p| p.integer() == Some(NULL))
+        if left.targets != right.targets
+            && ![&left, &right].iter().any(|p| p.integer() == Some(NULL))
         {
             return self.refuse("compares pointers into different buffers");
         }

@@ -105,7 +105,8 @@ impl<'p> Writer<'p> {
     /// A block, whose lone declaration moves into the head of its `for`.
     fn nested(&mut self, block: &'p [Stmt]) -> Result<()> {
         let mut lines = self.scope(|this| this.lockstep_block(block))?;
-        if for_loop(block).is_some() && lines.get(1).is_some_and(|line| line.starts_with("for (;")) {
+        if for_loop(block).is_some() && lines.get(1).is_some_and(|line| line.starts_with("for (;"))
+        {
             let start = lines.remove(0);
             lines[0].replace_range(.."for (;".len(), &format!("for ({start}"));
         }
@@ -119,7 +120,9 @@ impl<'p> Writer<'p> {
 
     fn declaration(&mut self, id: LocalId, value: Option<&'p Expr>) -> Result<()> {
         let value = value.map(|value| self.expr(value)).transpose()?;
-        if self.frame.predeclared.contains(&id) || self.program[self.frame.function][id].address_taken {
+        if self.frame.predeclared.contains(&id)
+            || self.program[self.frame.function][id].address_taken
+        {
             let location = self.local(id)?;
             return value.map_or(Ok(()), |value| self.write(&location, value));
         }
@@ -170,7 +173,8 @@ impl<'p> Writer<'p> {
             Some(condition) => this.expr(condition),
             None => this.literal(Value::Int(1), BOOL),
         })?;
-        let (mut step, ()) = self.capture(|this| parts.step.map_or(Ok(()), |step| this.effect(step)))?;
+        let (mut step, ()) =
+            self.capture(|this| parts.step.map_or(Ok(()), |step| this.effect(step)))?;
         let before = self.frame.lockstep.cleared.len();
         self.frame.exits.push(Exit::Loop);
         let mut body = self.body(parts.body)?;
@@ -183,7 +187,7 @@ impl<'p> Writer<'p> {
         let is_simple = parts.test_first && test.is_empty();
         match step.as_slice() {
             [] if is_simple => self.braced(&format!("while {}", condition.text), body),
-            [step] if is_simple && !step.starts_with(['/', 'l']) => {
+            [step] if is_simple && !step.starts_with("//") && !step.starts_with("let ") => {
                 let step = step.trim_end_matches(';');
                 self.braced(&format!("for (; {}; {step})", condition.text), body);
             }
@@ -210,7 +214,8 @@ impl<'p> Writer<'p> {
         self.frame.exits.push(Exit::Switch);
         let (arms, ()) = self.capture(|this| {
             for (place, case) in cases.iter().enumerate() {
-                let labels = case.values.iter().map(|&n| Ok(this.literal(Value::Int(n), value.ty)?.text));
+                let labels =
+                    case.values.iter().map(|&n| Ok(this.literal(Value::Int(n), value.ty)?.text));
                 let mut labels = labels.collect::<Result<Vec<_>>>()?;
                 labels.extend(case.is_default.then(|| "default".to_owned()));
                 let stmts: Vec<_> = cases[place..].iter().flat_map(|case| &case.body).collect();

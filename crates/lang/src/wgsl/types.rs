@@ -87,7 +87,11 @@ impl Writer<'_> {
         }
         Ok(match types[ty] {
             Type::Array { element, length } => (0..length)
-                .map(|n| Member { path: format!("[{n}]"), ty: element, offset: n * types.size(element) })
+                .map(|n| Member {
+                    path: format!("[{n}]"),
+                    ty: element,
+                    offset: n * types.size(element),
+                })
                 .collect(),
             _ => self.fields(ty),
         })
@@ -96,7 +100,8 @@ impl Writer<'_> {
     pub(super) fn fields(&self, ty: TypeId) -> Vec<Member> {
         let mut members: Vec<Member> = Vec::new();
         for field in self.program.types.fields(ty) {
-            let name = names::unique(&field.name, |name| members.iter().any(|m| m.path[1..] == *name));
+            let name =
+                names::unique(&field.name, |name| members.iter().any(|m| m.path[1..] == *name));
             members.push(Member { path: format!(".{name}"), ty: field.ty, offset: field.offset });
         }
         members

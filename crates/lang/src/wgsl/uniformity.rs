@@ -151,7 +151,9 @@ impl Writer<'_> {
 
     pub(super) fn is_uniform(&self, expr: &Expr) -> bool {
         let varies = |expr: &Expr| match &expr.kind {
-            ExprKind::Special(special, _) => matches!(special, Special::ThreadIdx | Special::BlockIdx),
+            ExprKind::Special(special, _) => {
+                matches!(special, Special::ThreadIdx | Special::BlockIdx)
+            }
             ExprKind::Load(place) => {
                 variable(place).is_none_or(|id| !self.frame.lockstep.uniform.contains(&id))
             }
@@ -210,7 +212,9 @@ impl Writer<'_> {
             let node = Node::Stmt(stmt);
             match (&stmt.kind, Loop::of(stmt)) {
                 (StmtKind::Declare { local, value }, _) => {
-                    found.varying.extend(value.iter().any(|v| !self.is_uniform(v)).then_some(local));
+                    found
+                        .varying
+                        .extend(value.iter().any(|v| !self.is_uniform(v)).then_some(local));
                     found.varying.extend(assigned_in([node]));
                 }
                 (StmtKind::Expr(expr), _) if self.is_uniform_change(expr) => {

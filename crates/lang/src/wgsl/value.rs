@@ -84,7 +84,8 @@ impl Val {
     }
 
     pub(super) fn logical(op: LogicalOp, left: &Val, right: &Val) -> Self {
-        let (symbol, form) = if op == LogicalOp::And { ("&&", Form::And) } else { ("||", Form::Or) };
+        let (symbol, form) =
+            if op == LogicalOp::And { ("&&", Form::And) } else { ("||", Form::Or) };
         let first = if left.form == form { form } else { Form::Comparison };
         Self::joined(symbol, [left, right], form, [first, Form::Comparison], left.ty)
     }

@@ -13,6 +13,7 @@ const TIPPED_ONE_IN: u64 = 20;
 /// One buffer's bytes at the end, by each account.
 struct Pair<'a> {
     buffer: &'a ExpectedBuffer,
+    before: &'a [u8],
     simulated: &'a [u8],
     replayed: &'a [u8],
 }
@@ -54,7 +55,12 @@ impl<Code> Job<Code> {
         let pair = |(place, (buffer, before)): (usize, (&'a ExpectedBuffer, &'a Vec<u8>))| {
             let replayed = read_back.buffers.get(place)?.as_ref().unwrap_or(before);
             let simulated = buffer.after.as_ref().unwrap_or(before);
-            (replayed.len() == simulated.len()).then_some(Pair { buffer, simulated, replayed })
+            (replayed.len() == simulated.len()).then_some(Pair {
+                buffer,
+                before,
+                simulated,
+                replayed,
+            })
         };
         buffers.map(pair).collect()
     }
@@ -112,15 +118,12 @@ impl Expected {
 
     fn judge_differences(&self, tally: &Tally, pairs: &[Pair]) -> (Verdict, String) {
         let seen = counted(tally.differing, "element", "differ");
-        let excuse = if self.order_dependent {
-            if pairs.iter().all(Pair::is_reordered) {
-                let reason = "the same values were written, in another order: that is up to the \
-                    atomics, so their places were not compared";
-                return (Verdict::Pass, reason.to_owned());
-            }
+        let excuse = if self.order_dependent && pairs.iter().all(Pair::is_reordered) {
+            "they are the same values in another order, which is up to the atomics"
+        } else if self.order_dependent {
             "the result depends on the order in which threads reach an atomic"
         } else if tally.unexplained == 0 {
-            "only as floats may where large ones cancel or overflow"
+            "only as floats may where large ones cancel, or are not finite"
         } else if self.floats_decide && tally.unexplained <= self.written().div_ceil(TIPPED_ONE_IN)
         {
             "the kernel compares or truncates floats, whose last bit varies between devices"
@@ -167,12 +170,14 @@ impl Tally {
             }
             if self.first.len() < LISTED {
                 let thread = writers.of(index).and_then(|id| launch.thread_with_id(id));
+                let before = member.read(&pair.before[index as usize * layout.stride..]);
+                let is_untouched = before.is_some_and(|before| before.same(theirs));
                 self.first.push(Difference {
                     buffer: name.clone(),
                     index,
                     member: member.path.clone(),
                     simulated: ours.to_string(),
-                    replayed: theirs.to_string(),
+                    replayed: if is_untouched { "unchanged".into() } else { theirs.to_string() },
                     thread: thread.map(|thread| launch.name_thread(thread)),
                 });
             }

@@ -26,11 +26,12 @@ pub struct Job<Code> {
 pub struct Work<Code> {
     pub launch: Launch,
     pub code: Code,
-    /// Each buffer's bytes at the start.
+    /// Each buffer's bytes at the start. An element that is only overwritten holds a wrong answer.
     pub buffers: Vec<Vec<u8>>,
 }
 
-/// A kernel in WGSL. Its entry point is `main`, and the override `invocations` sizes its workgroup.
+/// A kernel in WGSL. Its entry point `main` comes last, and the override `invocations` sizes its
+/// workgroup.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shader {
     pub source: String,

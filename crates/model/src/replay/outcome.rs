@@ -41,6 +41,7 @@ pub struct Difference {
     /// `.x` or the like, in a struct.
     pub member: String,
     pub simulated: String,
+    /// A number, or `unchanged` if the device left it as it was given.
     pub replayed: String,
     /// A thread that wrote it in the simulator, as in `block 5, thread 57`.
     pub thread: Option<String>,

@@ -36,7 +36,7 @@ impl Run<'_, '_> {
                 let new = apply(atomic, shape, old, first, last);
                 contents.store(hit.offset, size, new);
                 registers.set(instr.d, hit.lane, old);
-                wide |= !shape.fits_32_bits(new);
+                wide |= !shape.fits_32_bits(old) || !shape.fits_32_bits(new);
             }
         })?;
         self.usages.traits.wide_integers |= wide;

@@ -10,11 +10,7 @@ impl Recording<'_> {
     /// A launch, counted from 0, for NVRTC to compile and an NVIDIA card to repeat.
     pub fn cuda_job(&self, launch: usize) -> Result<Job<CudaKernel>, NotReplayed> {
         let (launch, snapshot) = self.admit(launch)?;
-        let mut reads_clock = false;
-        self.each_expr(launch, &mut |expr| {
-            reads_clock |= matches!(expr.kind, ExprKind::Intrinsic(Intrinsic::Clock, _));
-        });
-        if reads_clock {
+        if self.exprs(launch).any(|e| matches!(e.kind, ExprKind::Intrinsic(Intrinsic::Clock, _))) {
             return Err("it reads a clock, whose simulated times are made up".into());
         }
         // A pointer to memory that the launch could not reach was never followed, and stays as it is.

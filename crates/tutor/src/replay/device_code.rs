@@ -27,14 +27,15 @@ struct Item<'a> {
 struct Macros<'a>(BTreeMap<&'a str, Vec<Token<'a>>>);
 
 pub(super) fn device_code(source: &str) -> String {
-    let is_notebook_line = source.trim_start_matches(['\u{feff}', ' ', '\r', '\n']).starts_with("%%");
+    let is_notebook_line =
+        source.trim_start_matches(['\u{feff}', ' ', '\r', '\n']).starts_with("%%");
     let start = source.find("%%").filter(|_| is_notebook_line);
     let start = start.map_or(0, |at| source[at..].find('\n').map_or(source.len(), |end| at + end));
     let all = tokens(source).into_iter().filter(|token| token.start >= start);
     let (directives, code): (Vec<_>, Vec<_>) = all.partition(|token| token.kind == Kind::Directive);
     let macros = Macros::of(&directives);
 
-    let mut dropped: Vec<_> = directives.iter().filter(|line| is_include(line)).collect();
+    let mut dropped: Vec<_> = directives.iter().filter(|line| is_host_include(line)).collect();
     dropped.extend(host_code(&code, &macros));
     let mut text = source.as_bytes().to_vec();
     let mark = if source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
@@ -45,8 +46,10 @@ pub(super) fn device_code(source: &str) -> String {
     String::from_utf8_lossy(&text).replace('\0', " ")
 }
 
-fn is_include(directive: &Token) -> bool {
+/// Of the headers that the simulator knows, NVRTC can read only this one.
+fn is_host_include(directive: &Token) -> bool {
     directive.text[1..].trim_start().starts_with("include")
+        && !directive.text.contains("cooperative_groups.h")
 }
 
 fn host_code<'a>(code: &'a [Token<'a>], macros: &Macros<'a>) -> Vec<&'a Token<'a>> {

@@ -13,10 +13,10 @@ impl Recording<'_> {
         let mut precision =
             if snapshot.float_atomics { Precision::Approximate } else { Precision::Exact };
         let mut decides = false;
-        self.each_expr(launch, &mut |expr| {
+        for expr in self.exprs(launch) {
             precision = precision.max(precision_of(expr));
             decides |= turns_on_a_float(expr);
-        });
+        }
         Expected {
             buffers: snapshot.images.iter().map(|image| self.buffer(launch, image)).collect(),
             printed: snapshot.stdout.clone(),
@@ -46,12 +46,14 @@ impl Recording<'_> {
     /// Where no type is known, an element is compared byte by byte.
     fn layout(&self, launch: &Launch, buffer: BufferId, used: Option<&BufferUse>) -> Layout {
         let (types, element) = (&self.program.types, self.record.buffer(buffer).element);
-        let parameter = used.and_then(|used| self.program[launch.kernel].params().get(used.parameter?));
+        let parameter =
+            used.and_then(|used| self.program[launch.kernel].params().get(used.parameter?));
         let declared = match self.variable(buffer) {
             Some(variable) => Some(self.program[variable].ty),
             None => parameter.and_then(|parameter| types.pointee(parameter.ty)),
         };
-        let fitting = declared.map(|ty| innermost(types, ty)).filter(|&ty| types.size(ty) == element.size);
+        let fitting =
+            declared.map(|ty| innermost(types, ty)).filter(|&ty| types.size(ty) == element.size);
         let Some(ty) = element.scalar.map(Scalar::id).or(fitting) else {
             return Layout::bytes(element.size as usize);
         };
@@ -75,7 +77,13 @@ fn add_members(types: &Types, ty: TypeId, path: String, offset: u64, members: &m
             add_members(types, *element, format!("{path}[{n}]"), at, members);
         }),
         Type::Struct(record) => record.fields.iter().for_each(|field| {
-            add_members(types, field.ty, format!("{path}.{}", field.name), offset + field.offset, members);
+            add_members(
+                types,
+                field.ty,
+                format!("{path}.{}", field.name),
+                offset + field.offset,
+                members,
+            );
         }),
         _ => {
             let number = match ty.scalar() {
@@ -83,7 +91,12 @@ fn add_members(types: &Types, ty: TypeId, path: String, offset: u64, members: &m
                 Some(scalar) if scalar.is_signed() => Number::Signed,
                 _ => Number::Unsigned,
             };
-            members.push(Member { path, offset: offset as usize, size: types.size(ty) as usize, number });
+            members.push(Member {
+                path,
+                offset: offset as usize,
+                size: types.size(ty) as usize,
+                number,
+            });
         }
     }
 }

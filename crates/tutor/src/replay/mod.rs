@@ -5,10 +5,13 @@
 mod cuda;
 mod device_code;
 mod expected;
+mod spoil;
 mod tokens;
 mod webgpu;
 
-use whichthread_lang::ir::{Expr, ExprKind, Function, GlobalId, Node, Program, Space};
+use std::collections::BTreeSet;
+
+use whichthread_lang::ir::{Expr, ExprKind, GlobalId, Node, Program, Space};
 use whichthread_model::replay::{Job, Work};
 use whichthread_sim::{BufferId, FaultKind, Launch, Outcome, Record, Snapshot};
 
@@ -68,8 +71,11 @@ impl<'a> Recording<'a> {
     /// A job whose buffers are the snapshot's images, in order.
     fn job<Code>(&self, launch: &Launch, snapshot: &Snapshot, code: Code) -> Job<Code> {
         let shape = whichthread_model::Launch { grid: launch.grid, block: launch.block };
-        let buffers = snapshot.images.iter().map(|image| image.before.clone()).collect();
-        Job { work: Work { launch: shape, code, buffers }, expected: self.expected(launch, snapshot) }
+        let buffers = snapshot.images.iter().map(|image| self.spoiled(launch, image)).collect();
+        Job {
+            work: Work { launch: shape, code, buffers },
+            expected: self.expected(launch, snapshot),
+        }
     }
 
     /// The `__device__`, `__constant__` or `__managed__` variable that a buffer is.
@@ -83,24 +89,33 @@ impl<'a> Recording<'a> {
         found.map(|(id, _)| id)
     }
 
-    /// Visits each expression of a launch's kernel, and of every function that it can call.
-    fn each_expr(&self, launch: &Launch, visit: &mut dyn FnMut(&'a Expr)) {
-        let mut reached = vec![launch.kernel];
+    /// Every part of a launch's kernel, and of each function that it can call.
+    fn nodes(&self, launch: &Launch) -> Vec<Node<'a>> {
+        self.reachable(self.program[launch.kernel].body.iter().map(Node::Stmt))
+    }
+
+    fn exprs(&self, launch: &Launch) -> impl Iterator<Item = &'a Expr> + use<'a> {
+        self.nodes(launch).into_iter().filter_map(as_expr)
+    }
+
+    fn reachable(&self, roots: impl IntoIterator<Item = Node<'a>>) -> Vec<Node<'a>> {
+        let (mut nodes, mut called) = (Vec::from_iter(roots), BTreeSet::new());
         let mut done = 0;
-        while let Some(&id) = reached.get(done) {
-            let Function { body, .. } = &self.program[id];
-            for stmt in body {
-                Node::Stmt(stmt).walk(&mut |node| {
-                    let Node::Expr(expr) = node else { return };
-                    match expr.kind {
-                        ExprKind::Call(callee, _) if !reached.contains(&callee) => reached.push(callee),
-                        _ => visit(expr),
-                    }
-                });
+        while let Some(&node) = nodes.get(done) {
+            node.children(&mut |child| nodes.push(child));
+            if let Node::Expr(&Expr { kind: ExprKind::Call(callee, _), .. }) = node
+                && called.insert(callee)
+            {
+                nodes.extend(self.program[callee].body.iter().map(Node::Stmt));
             }
             done += 1;
         }
+        nodes
     }
+}
+
+fn as_expr(node: Node<'_>) -> Option<&Expr> {
+    if let Node::Expr(expr) = node { Some(expr) } else { None }
 }
 
 fn image_of(snapshot: &Snapshot, buffer: BufferId) -> Result<usize, NotReplayed> {

@@ -1,13 +1,16 @@
 //! Jobs in WGSL.
 
-use whichthread_lang::ir::{Type, TypeId, Types};
+use whichthread_lang::ir::{
+    self, Atomic, Expr, ExprKind, Intrinsic, Node, Stmt, StmtKind, Type, TypeId, Types,
+};
 use whichthread_lang::wgsl::{self, Argument, Pointer, Resource, Setup};
 use whichthread_model::replay::{ExpectedBuffer, Job, Layout, Shader, Storage};
 use whichthread_sim::{BufferId, Launch, Place, Snapshot, Value};
 
-use super::{NotReplayed, Recording, image_of};
+use super::{NotReplayed, Recording, as_expr, image_of};
 
 const TOO_WIDE: &str = "one of its 64-bit integers does not fit in 32 bits, and WGSL has no wider";
+const WAITS: &str = "its threads may wait for each other in a loop, which can hang a WebGPU device";
 
 impl Recording<'_> {
     /// The kernel of a launch as WGSL, to be read. The launch may have faults.
@@ -21,6 +24,9 @@ impl Recording<'_> {
         let shader = self.translate(launch)?;
         if !snapshot.fits_32_bits {
             return Err(TOO_WIDE.into());
+        }
+        if snapshot.order_dependent && self.may_wait(launch) {
+            return Err(WAITS.into());
         }
         let words = shader.arguments.iter().map(|argument| word(snapshot, argument));
         let code = Shader {
@@ -47,9 +53,39 @@ impl Recording<'_> {
         Ok(job)
     }
 
+    /// Whether a loop polls a lock or a flag. WebGPU need never let the other thread run.
+    fn may_wait(&self, launch: &Launch) -> bool {
+        let is_loop =
+            |node: &Node| matches!(node, Node::Stmt(Stmt { kind: StmtKind::Loop { .. }, .. }));
+        let looped = self.reachable(self.nodes(launch).into_iter().filter(is_loop));
+        looped.into_iter().filter_map(as_expr).any(|expr| self.polls(expr))
+    }
+
+    fn polls(&self, expr: &Expr) -> bool {
+        let ExprKind::Intrinsic(Intrinsic::Atomic(atomic), arguments) = &expr.kind else {
+            return false;
+        };
+        let mut operands = arguments[1..].iter().map(|operand| self.constant(operand));
+        match atomic {
+            Atomic::Cas | Atomic::Exch => operands.all(|operand| operand.is_some()),
+            _ => operands.all(|operand| operand == Some(ir::Value::Int(0))),
+        }
+    }
+
+    fn constant(&self, expr: &Expr) -> Option<ir::Value> {
+        match &expr.kind {
+            ExprKind::Literal(value) => Some(*value),
+            ExprKind::Constant(id) => Some(self.program[*id].value),
+            ExprKind::Convert(operand) => self.constant(operand),
+            _ => None,
+        }
+    }
+
     fn translate(&self, launch: &Launch) -> Result<wgsl::Shader, NotReplayed> {
         let pointers = match &launch.snapshot {
-            Some(snapshot) => snapshot.pointers.iter().map(|&(n, at, to)| self.pointer(n, at, to)).collect(),
+            Some(snapshot) => {
+                snapshot.pointers.iter().map(|&(n, at, to)| self.pointer(n, at, to)).collect()
+            }
             None => self.likely_pointers(launch),
         };
         let setup = Setup { pointers, dynamic_shared_bytes: launch.shared_bytes };

@@ -1,5 +1,7 @@
 //! Repeats a launch that the simulator recorded.
 
+mod loop_cap;
+
 use whichthread_model::replay::{Job, Outcome, ReadBack, Shader, Work};
 use whichthread_model::{Dim3, Launch};
 
@@ -15,8 +17,15 @@ impl Gpu {
         }
     }
 
-    /// Runs the work, and leaves the judging to the caller.
+    /// Runs the work, for [`Job::judge`].
     pub async fn repeat(&self, work: &Work<Shader>) -> Result<ReadBack, GpuError> {
+        if loop_cap::applies_to(self.device()) {
+            return loop_cap::check(self.dispatch_replay(&loop_cap::watched(work)).await?);
+        }
+        self.dispatch_replay(work).await
+    }
+
+    async fn dispatch_replay(&self, work: &Work<Shader>) -> Result<ReadBack, GpuError> {
         let Work { launch, code: shader, buffers } = work;
         // The shader unflattens its own threads, so only a block's volume matters.
         let flat = Launch { block: Dim3::line(launch.block.volume() as u32), ..*launch };
@@ -26,20 +35,25 @@ impl Gpu {
         let dimensions = [launch.grid, launch.block].map(|shape| <[u32; 3]>::from(shape).to_vec());
         let uniforms = dimensions.into_iter().chain([shader.arguments.clone()]);
         let storage = shader.storage.iter().map(|storage| {
-            let words = bytemuck::pod_collect_to_vec(&buffers[storage.buffer]);
+            let mut words = bytemuck::pod_collect_to_vec(&buffers[storage.buffer]);
+            // An empty buffer cannot be bound.
+            words.resize(words.len().max(1), 0);
             (words, if storage.writable { Binding::Output } else { Binding::Input })
         });
         let inputs = uniforms.map(|words| (words, Binding::Uniform)).chain(storage);
+        let key = (shader.source.as_str(), real.block);
         let submit = || {
             let (bound, kinds): (Vec<_>, Vec<_>) =
                 inputs.map(|(words, kind)| (self.upload(&words, kind), kind)).unzip();
             let size = [("invocations", real.block.x.into())];
-            let pipeline = self.pipeline(&shader.source, &size, &kinds);
+            let cached = self.pipelines.borrow_mut().take(key);
+            let pipeline = cached.unwrap_or_else(|| self.pipeline(&shader.source, &size, &kinds));
             let plain: Vec<_> = bound.iter().map(|buffer| &**buffer).collect();
             self.submit(&pipeline, &plain, real.grid);
-            bound
+            (bound, pipeline)
         };
-        let bound = self.checked(submit).await?;
+        let (bound, pipeline) = self.checked(submit).await?;
+        self.pipelines.borrow_mut().put(key, pipeline);
 
         let mut results = vec![None; buffers.len()];
         let storage = shader.storage.iter().rev().zip(bound.iter().rev());

@@ -43,6 +43,8 @@ impl Target {
     /// Opens the device, and has the run keep what its launches need to be repeated.
     pub(super) fn open(self, options: &mut Options) -> Result<Replayer, Failure> {
         options.run.snapshot_bytes = options.run.limits.memory;
+        // A mismatch names the threads that wrote its elements.
+        options.run.detail_bytes = options.run.limits.memory / 2;
         let (name, opened) = match self {
             Self::Cuda => ("cuda", open_cuda()),
             Self::Webgpu => {
@@ -50,7 +52,8 @@ impl Target {
                 ("webgpu", gpu.map(|gpu| Replayer::WebGpu(Box::new(gpu))))
             }
         };
-        opened.map_err(|reason| Failure::MissingBackend(format!("{name} is not available: {reason}")))
+        opened
+            .map_err(|reason| Failure::MissingBackend(format!("{name} is not available: {reason}")))
     }
 }
 
@@ -70,7 +73,11 @@ impl Replayer {
     }
 
     /// Replays every launch, printing each verdict as it comes.
-    pub(super) fn replay(&mut self, analysis: &Analysis, output: &mut Output) -> io::Result<Vec<Replay>> {
+    pub(super) fn replay(
+        &mut self,
+        analysis: &Analysis,
+        output: &mut Output,
+    ) -> io::Result<Vec<Replay>> {
         let Device { backend, name, kind } = self.device().clone();
         let name = if name.is_empty() { "an unnamed device" } else { &name };
         let note = if kind == DeviceKind::Software { ", a software adapter" } else { "" };
@@ -97,7 +104,9 @@ impl Replayer {
 
     fn outcome(&mut self, recording: Recording, launch: usize) -> io::Result<Outcome> {
         let outcome = match self {
-            Self::Cuda(card) => on_a_deep_stack(|| recording.cuda_job(launch))?.map(|job| card.replay(&job)),
+            Self::Cuda(card) => {
+                on_a_deep_stack(|| recording.cuda_job(launch))?.map(|job| card.replay(&job))
+            }
             Self::WebGpu(gpu) => {
                 let job = on_a_deep_stack(|| recording.webgpu_job(launch))?;
                 job.map(|job| pollster::block_on(gpu.replay(&job)))
@@ -117,10 +126,13 @@ fn print(output: &mut Output, launch: &str, outcome: &Outcome) -> io::Result<()>
 fn summary(kind: DeviceKind, replays: &[Replay]) -> String {
     let count = |verdict| replays.iter().filter(|replay| replay.verdict == verdict).count();
     let (subject, all) = (kind.subject(), replays.len());
-    let of_all = |count| format!("{count} of {all} {}", if all == 1 { "launch" } else { "launches" });
+    let of_all =
+        |count| format!("{count} of {all} {}", if all == 1 { "launch" } else { "launches" });
     match (count(Verdict::Pass), count(Verdict::Fail)) {
         _ if all == 0 => "The program made no launch.".to_owned(),
-        (0, 0) => "No launch was confirmed: the results above are the simulator's alone.".to_owned(),
+        (0, 0) => {
+            "No launch was confirmed: the results above are the simulator's alone.".to_owned()
+        }
         (passed, 0) => format!("{subject} agreed with the simulator on {}.", of_all(passed)),
         (_, failed) => format!(
             "{subject} disagreed with the simulator on {}. The fault may well be whichthread's.",

@@ -1,0 +1,39 @@
+//! What NVRTC is given.
+
+use whichthread_tutor::replay::Recording;
+
+use crate::support::record;
+
+/// A line that begins with `+` must reach NVRTC as it is, and no other may.
+const FILE: &str = r#"-#include <vector>
+-#include <cstdio>
++#define BOTH __host__ __device__
++const int WIDTH = 4;
+-std::vector<int> results;
++struct Cell {
++    int value;
+-    void show() { printf("}"); }
++    BOTH int doubled() const { return 2 * value; } // Zoë's
++};
+-void check(int status) { if (status) printf("__global__"); }
++namespace maths {
++template <int By = 1> __global__ void scale(int* out) {
++    out[threadIdx.x] = Cell{WIDTH}.doubled() * By;
++}
++}
+-int main() {
+-    int* out;
+-    check(cudaMalloc(&out, 16));
+-    maths::scale<3><<<1, WIDTH>>>(out);
+-}"#;
+
+#[test]
+fn the_device_code_stays_as_written_on_its_own_lines() {
+    let wanted: Vec<_> = FILE.lines().map(|line| line.strip_prefix('+').unwrap_or("")).collect();
+    let lines: Vec<_> = FILE.lines().map(|line| &line[1..]).collect();
+    for source in [lines.join("\n"), format!("\u{feff}{}", lines.join("\r\n"))] {
+        let code = Recording::from(&record(&source)).cuda_job(0).unwrap().work.code;
+        assert_eq!(code.source.lines().map(str::trim_end).collect::<Vec<_>>(), wanted);
+        assert_eq!(code.name, "maths::scale<3>");
+    }
+}

@@ -1,0 +1,80 @@
+use std::process::Command;
+use std::time::Duration;
+
+use pollster::block_on;
+use whichthread_cuda::replay::Replayer;
+use whichthread_model::check::Verdict;
+use whichthread_model::replay::Outcome;
+use whichthread_sim::Entry;
+use whichthread_tutor::replay::Recording;
+use whichthread_tutor::{Analysis, Options};
+use whichthread_webgpu::Gpu;
+
+pub(crate) enum Device {
+    WebGpu(Box<Gpu>),
+    Cuda(Box<Replayer>),
+}
+
+pub(crate) fn gpu() -> Gpu {
+    block_on(Gpu::open()).expect("these tests need an adapter, which `cargo xtask test` installs")
+}
+
+impl Device {
+    pub(crate) fn webgpu() -> Self {
+        Self::WebGpu(Box::new(gpu()))
+    }
+
+    pub(crate) fn cuda() -> Self {
+        let mut worker = Command::new(env!("CARGO_BIN_EXE_whichthread"));
+        worker.arg("cuda-worker");
+        Self::Cuda(Box::new(Replayer::start(worker, Duration::from_secs(60)).unwrap()))
+    }
+
+    pub(crate) fn replay(&mut self, analysis: &Analysis, launch: usize) -> Outcome {
+        let recording = Recording::from(analysis);
+        let outcome = match self {
+            Self::WebGpu(gpu) => recording.webgpu_job(launch).map(|job| block_on(gpu.replay(&job))),
+            Self::Cuda(card) => recording.cuda_job(launch).map(|job| card.replay(&job)),
+        };
+        outcome.unwrap_or_else(Outcome::skipped)
+    }
+
+    pub(crate) fn replay_all(&mut self, analysis: &Analysis) -> Vec<Outcome> {
+        (0..analysis.record.launches.len()).map(|launch| self.replay(analysis, launch)).collect()
+    }
+}
+
+pub(crate) fn record_from(source: &str, entry: Entry) -> Analysis {
+    let mut options = Options::default();
+    (options.run.entry, options.run.snapshot_bytes) = (entry, 1 << 28);
+    Analysis::of(source, &options, &mut |_| {})
+        .unwrap_or_else(|error| panic!("{source}\n{error:?}"))
+}
+
+pub(crate) fn record(source: &str) -> Analysis {
+    record_from(source, Entry::Main)
+}
+
+/// A launch of `body` in 4 blocks of 64 threads. `i` is the thread's index, `in` and `floats` hold
+/// 0, 1, 2 and so on, and `out` holds zeros. Each has 256 elements. The body is on line 2.
+pub(crate) fn record_kernel(declarations: &str, body: &str) -> Analysis {
+    record(&format!(
+        "{declarations} __global__ void kernel(const int* in, int* out, float* floats) {{
+            int i = blockIdx.x * blockDim.x + threadIdx.x; {body}
+        }}
+        int main() {{
+            int *in, *out; float* floats;
+            cudaMallocManaged(&in, 1024); cudaMallocManaged(&out, 1024); cudaMallocManaged(&floats, 1024);
+            for (int i = 0; i < 256; i++) {{ floats[i] = in[i] = i; out[i] = 0; }}
+            kernel<<<4, 64>>>(in, out, floats);
+        }}"
+    ))
+}
+
+#[track_caller]
+pub(crate) fn assert_outcome(outcome: &Outcome, verdict: Verdict, words: &str) {
+    assert!(
+        outcome.verdict == verdict && outcome.reason.contains(words),
+        "wanted {verdict:?} with {words:?}, got {outcome:?}"
+    );
+}
