@@ -11,7 +11,7 @@ use whichthread_shaders::Kernel;
 use crate::gpu::device_kind;
 use crate::{Gpu, fold};
 
-fn open() -> Gpu {
+pub(crate) fn open() -> Gpu {
     block_on(Gpu::open()).expect("these tests need an adapter, which `cargo xtask test` installs")
 }
 

@@ -11,6 +11,11 @@ const BEYOND_WGSL: &[(&str, &str, &str)] = &[
     ("", "out[i] = (size_t)in[i] * 100000000 % 7;", "does not fit in 32 bits"),
     ("", "size_t below = in[i] - 1; out[i] = below % 10;", "does not fit in 32 bits"),
     ("", "out[i] = __shfl_down_sync(~0u, in[i], 1);", "line 2 works on a warp"),
+    (
+        r#"__device__ const char* pick(int i) { return i ? "a\n" : "b\n"; }"#,
+        "printf(pick(i));",
+        "is not a string in quotes",
+    ),
     ("", "floats[i] = erff(floats[i]);", "calls `erf`"),
     ("", "const int* from = i % 2 ? in : out; out[i] = from[i] + 1;", "either of two arrays"),
     (
@@ -46,6 +51,15 @@ fn cuda_repeats_what_wgsl_cannot() {
     for (declarations, body, _) in BEYOND_WGSL {
         assert_outcome(&device.replay(&record_kernel(declarations, body), 0), Pass, "agree");
     }
+}
+
+#[test]
+#[ignore = "needs an NVIDIA GPU and the CUDA toolkit"]
+fn cuda_repeats_cooperative_groups() {
+    let body = "auto tile = cooperative_groups::tiled_partition<8>(cooperative_groups::this_thread_block());
+        out[i] = tile.shfl_down(in[i], 3) + tile.thread_rank();";
+    let analysis = record_kernel("#include <cooperative_groups.h>\n", body);
+    assert_outcome(&Device::cuda().replay(&analysis, 0), Pass, "256 written elements agree");
 }
 
 #[test]

@@ -77,12 +77,8 @@ fn every_feature_agrees_through_webgpu() {
 }
 
 #[test]
-fn every_solution_that_writes_agrees_through_webgpu() {
-    assert_eq!(
-        unconfirmed(&mut Device::webgpu(), solutions()),
-        ["print-built-ins", "print-index"]
-            .map(|id| format!("solution-{id}: it only prints, and WGSL has no `printf`"))
-    );
+fn every_solution_agrees_through_webgpu() {
+    assert_eq!(unconfirmed(&mut Device::webgpu(), solutions()), [""; 0]);
 }
 
 #[test]

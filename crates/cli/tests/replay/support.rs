@@ -1,4 +1,5 @@
 use std::process::Command;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use pollster::block_on;
@@ -11,17 +12,22 @@ use whichthread_tutor::{Analysis, Options};
 use whichthread_webgpu::Gpu;
 
 pub(crate) enum Device {
-    WebGpu(Box<Gpu>),
+    WebGpu(MutexGuard<'static, Gpu>),
     Cuda(Box<Replayer>),
 }
 
-pub(crate) fn gpu() -> Gpu {
-    block_on(Gpu::open()).expect("these tests need an adapter, which `cargo xtask test` installs")
+/// The tests take turns on one device: NVIDIA's driver hangs if threads open and close their own.
+pub(crate) fn gpu() -> MutexGuard<'static, Gpu> {
+    static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| {
+        let opened = block_on(Gpu::open());
+        Mutex::new(opened.expect("these tests need an adapter, which `cargo xtask test` installs"))
+    });
+    GPU.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Device {
     pub(crate) fn webgpu() -> Self {
-        Self::WebGpu(Box::new(gpu()))
+        Self::WebGpu(gpu())
     }
 
     pub(crate) fn cuda() -> Self {

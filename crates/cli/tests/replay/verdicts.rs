@@ -41,6 +41,8 @@ fn every_sabotage_is_a_mismatch() {
         ("floats[i] = sinf(floats[i]);", "sin(", "cos(", "elements differ"),
         ("atomicAdd(&out[i % 4], in[i]);", "atomicAdd", "atomicMax", "4 elements differ"),
         ("out[i] = floats[i] * 0.5f;", "0.5f", "0.25f", "elements differ"),
+        (r#"printf("%d\n", i);"#, "printf(i)", "printf(i ^ 256)", r#"`printf("%d\n", 0)`"#),
+        (r#"if (i) printf("hi\n");"#, "i != 0", "true", "printed lines differ"),
         ("((char*)out)[i] = 1;", "8u, 8u));\n}", "8u, 0u));\n}", "elements differ"),
     ];
     for (body, piece, replacement, words) in sabotages {
@@ -59,6 +61,12 @@ fn a_device_cannot_agree_by_leaving_what_was_there() {
 fn floats_agree_within_the_stated_tolerance() {
     let outcome = sabotaged("floats[i] *= 3.0f;", "3.0f", "3.000001f");
     assert_outcome(&outcome, Pass, "256 written elements agree to within 0.001%");
+}
+
+#[test]
+fn a_truncation_that_a_last_bit_tips_is_not_blamed() {
+    let outcome = sabotaged("out[i] = floats[i] / 3.0f;", "3.0f", "3.0000005f");
+    assert_outcome(&outcome, Skipped, "85 elements differ, but the kernel compares or truncates");
 }
 
 #[test]

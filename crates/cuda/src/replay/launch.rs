@@ -14,8 +14,9 @@ use super::wire::Reply;
 use crate::device::{config, driver_version};
 use crate::{Cuda, CudaError};
 
-/// Past this, the driver drops a kernel's oldest output.
-const PRINTF_BYTES: usize = 64 << 20;
+/// Past this many calls, the driver drops a kernel's oldest output. Each takes 256 bytes.
+pub(super) const MOST_PRINTS: usize = 1 << 20;
+const PRINTF_BYTES: usize = 256 * MOST_PRINTS;
 
 pub(super) struct Card {
     cuda: Cuda,

@@ -59,6 +59,12 @@ impl Replayer {
         // A worker that has died shows as a missing reply.
         let _ = worker.requests.send(wire::encode(&job.work));
         let outcome = match worker.replies.recv_timeout(self.time_limit) {
+            // Only the bytes are known, and a call may print as little as one.
+            Ok((printed, Reply::Finished(_)))
+                if job.expected.printed.len() > printed.len().max(launch::MOST_PRINTS) =>
+            {
+                Outcome::skipped("it prints more than the driver keeps")
+            }
             Ok((printed, Reply::Finished(buffers))) => {
                 let buffers = buffers.into_iter().map(Some).collect();
                 job.judge(&ReadBack { buffers, printed: Some(printed), folded: false })

@@ -11,9 +11,7 @@ use libloading::Library;
 
 /// What the standard headers would have declared. NVRTC has none of them.
 const PRELUDE: &str = include_str!("prelude.cuh");
-/// The simulator fuses no multiply with an add. Without `--fmad=false`, a long loop or a truncated
-/// float would turn that last bit into a mismatch.
-const OPTIONS: [&CStr; 4] = [c"-std=c++17", c"-default-device", c"-w", c"--fmad=false"];
+const OPTIONS: [&CStr; 3] = [c"-std=c++17", c"-default-device", c"-w"];
 const INVALID_OPTION: c_int = 5;
 
 type Program = *mut c_void;
@@ -83,7 +81,13 @@ impl Nvrtc {
     ) -> Result<Compiled, String> {
         let c_string =
             |text: &str| CString::new(text).map_err(|_| "it holds a zero byte".to_owned());
-        let source = c_string(&format!("{PRELUDE}#line 1\n{source}\n"))?;
+        // NVIDIA's header brings its own `int64_t` and the like.
+        let integers = if source.contains("cooperative_groups.h") {
+            ""
+        } else {
+            "#define WHICHTHREAD_STDINT\n"
+        };
+        let source = c_string(&format!("{integers}{PRELUDE}#line 1\n{source}\n"))?;
         let names = names.iter().map(|name| c_string(name)).collect::<Result<Vec<_>, _>>()?;
         let mut program = null_mut();
         // SAFETY: the strings end in zero and outlive the program, which is destroyed only here.

@@ -1,5 +1,6 @@
 // What device code commonly takes from the standard headers, which NVRTC does not have.
 
+#ifdef WHICHTHREAD_STDINT
 typedef signed char int8_t;
 typedef unsigned char uint8_t;
 typedef short int16_t;
@@ -8,6 +9,10 @@ typedef int int32_t;
 typedef unsigned int uint32_t;
 typedef decltype((char*)0 - (char*)0) int64_t, intptr_t, ssize_t;
 typedef size_t uint64_t, uintptr_t;
+namespace std {
+using ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::uint8_t, ::uint16_t, ::uint32_t, ::uint64_t;
+}
+#endif
 typedef unsigned int uint;
 typedef unsigned short ushort;
 typedef unsigned long ulong;
@@ -65,7 +70,6 @@ typedef unsigned long ulong;
 #define M_SQRT1_2 (M_SQRT2 / 2)
 
 namespace std {
-using ::int8_t, ::int16_t, ::int32_t, ::int64_t, ::uint8_t, ::uint16_t, ::uint32_t, ::uint64_t;
 using ::size_t, ::ptrdiff_t, ::printf, ::min, ::max, ::abs, ::fabs, ::fmin, ::fmax, ::fmod, ::fma;
 using ::floor, ::ceil, ::round, ::trunc, ::sqrt, ::cbrt, ::hypot, ::pow, ::exp, ::exp2, ::erf;
 using ::log, ::log2, ::log10, ::sin, ::cos, ::tan, ::asin, ::acos, ::atan, ::atan2;

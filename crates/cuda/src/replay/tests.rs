@@ -27,6 +27,7 @@ fn printing_job() -> Job<CudaKernel> {
     let expected = Expected {
         buffers: Vec::new(),
         printed: "a\nb\n".to_owned(),
+        log: None,
         precision: Precision::Exact,
         floats_decide: false,
         order_dependent: false,

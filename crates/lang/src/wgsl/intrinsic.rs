@@ -4,8 +4,8 @@ use super::arithmetic::is_wide;
 use super::constant::integer;
 use super::types::{BOOL, DOUBLE, INT, UINT};
 use super::value::{Purity, Val};
-use super::{Result, Writer, uniformity};
-use crate::ir::{BinaryOp, Expr, Intrinsic, LogicalOp, Math, Node, TypeId};
+use super::{Result, Writer};
+use crate::ir::{BinaryOp, Expr, Intrinsic, LogicalOp, Math, TypeId};
 
 impl<'p> Writer<'p> {
     pub(super) fn intrinsic(
@@ -47,14 +47,6 @@ impl<'p> Writer<'p> {
         self.frame.has_effects = true;
         self.line(line);
         Ok(Val::nothing())
-    }
-
-    fn printf(&mut self, arguments: &'p [Expr]) -> Result<Val> {
-        for argument in arguments.iter().filter(|a| uniformity::may_change_state(Node::Expr(a))) {
-            self.effect(argument)?;
-        }
-        self.line("// WGSL has no printf.");
-        Ok(integer(arguments.len() as i64 - 1, INT))
     }
 
     fn count_threads(&mut self, predicate: &'p Expr) -> Result<Val> {

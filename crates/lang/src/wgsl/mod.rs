@@ -26,6 +26,7 @@ mod module;
 mod names;
 mod place;
 mod pointer;
+mod printf;
 mod stmt;
 mod types;
 mod uniformity;
@@ -37,7 +38,7 @@ use self::frame::Frame;
 use self::function::Instance;
 use self::memory::{Region, Usage};
 use self::names::Names;
-use crate::ir::{FunctionId, GlobalId, Program, Scalar};
+use crate::ir::{FunctionId, GlobalId, Program, Scalar, StringId};
 use crate::{Loc, Position};
 
 /// What a launch's arguments point to.
@@ -73,6 +74,9 @@ pub struct Shader {
     pub arguments: Vec<Argument>,
     /// Each with whether the shader may write to it.
     pub storage: Vec<(Resource, bool)>,
+    /// The types of the numbers that go with each `printf` format. With any, a last binding takes
+    /// the calls: how many words they need, then for each its format, a count and the numbers.
+    pub formats: BTreeMap<StringId, Vec<Scalar>>,
     pub workgroup_bytes: u64,
     pub has_barriers: bool,
 }
@@ -115,6 +119,7 @@ pub fn translate(
             definitions: Vec::new(),
             instances: Vec::new(),
             targets: BTreeMap::new(),
+            formats: BTreeMap::new(),
             frame: Frame::new(kernel),
             callers: Vec::new(),
             at: program[kernel].loc,
@@ -152,6 +157,7 @@ struct Writer<'p> {
     instances: Vec<Instance>,
     /// What each pointer in a variable points into, by the variable and the byte offset in it.
     targets: BTreeMap<(pointer::Holder, u64), Region>,
+    formats: BTreeMap<StringId, Vec<Scalar>>,
     frame: Frame<'p>,
     callers: Vec<Frame<'p>>,
     /// The latest piece of the user's code.

@@ -74,12 +74,14 @@ impl Writer<'_> {
             text: String::new(),
             arguments: fields.iter().map(|(_, argument)| *argument).collect(),
             storage: Vec::new(),
+            formats: self.formats.clone(),
             workgroup_bytes: if self.is_defined("count_threads") { 32 } else { 0 },
             has_barriers: self.synchronising[kernel.index()],
         };
         self.declare_regions(&mut shader)?;
         self.define(Section::Launch, "gridDim", BUILT_INS.to_owned());
         self.declare_arguments(&fields);
+        self.declare_printed(FIRST_STORAGE_BINDING + shader.storage.len());
         let entry = self.entry_point(&shader);
         self.define(Section::Launch, "main", entry);
         shader.text = self.assemble();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::memory::Region;
-use crate::ir::{FunctionId, TypeId};
+use crate::ir::{FunctionId, StringId, TypeId};
 
 /// WGSL's keywords and reserved words.
 const RESERVED: &str = "alias break case const const_assert continue continuing default diagnostic \
@@ -32,7 +32,8 @@ const RELIED_ON: &str = "array atomic bool f32 i32 u32 vec3u bitcast select all 
     blockIdx blockDim gridDim args Args main invocations syncthreads count_threads any_thread \
     votes_cast votes_counted byte_index new_bits word_index operand seen_bits seen_value \
     wanted_bits if_equal real_block real_grid real_thread block_x nth per_block \
-    float_from_bits roundf powf cbrtf hypotf log10f exp10f copysignf tanhf wrap_angle";
+    float_from_bits roundf powf cbrtf hypotf log10f exp10f copysignf tanhf wrap_angle \
+    arrayLength Printed printf_calls first_word";
 
 /// Something defined at the top of the module.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +44,8 @@ pub(super) enum Symbol {
     Struct(TypeId),
     /// A function, and which of its writings.
     Function(FunctionId, usize),
+    /// What stands in for `printf`, by its format and the types of its numbers.
+    Printf(StringId, Vec<TypeId>),
     /// By its name and its value as text.
     Constant(String, String),
 }

@@ -26,6 +26,8 @@ struct Tally {
     differing: u64,
     /// Those of them that cancellation between large floats could not explain.
     unexplained: u64,
+    /// Whether any number is further out than an integer is when a truncation tips.
+    is_far: bool,
     first: Vec<Difference>,
 }
 
@@ -42,8 +44,12 @@ impl<Code> Job<Code> {
                 tally.add(pair, self.expected.precision.tolerance(), largest, self.work.launch);
             }
         }
+        let printed = match &self.expected.log {
+            Some(log) => Some(log.read(read_back)),
+            None => read_back.printed.clone(),
+        };
         let (verdict, reason) = match tally.differing {
-            0 => self.expected.judge_agreement(&tally, read_back.printed.as_deref()),
+            0 => self.expected.judge_agreement(&tally, &printed.unwrap_or_default()),
             _ => self.expected.judge_differences(&tally, &pairs),
         };
         let differences = if verdict == Verdict::Pass { Vec::new() } else { tally.first };
@@ -72,9 +78,9 @@ impl Expected {
     }
 
     /// The verdict where memory agrees.
-    fn judge_agreement(&self, tally: &Tally, printed: Option<&str>) -> (Verdict, String) {
-        let ours = sorted_lines(&self.printed);
-        if let Some(theirs) = printed.map(sorted_lines).filter(|theirs| *theirs != ours) {
+    fn judge_agreement(&self, tally: &Tally, printed: &str) -> (Verdict, String) {
+        let (ours, theirs) = (sorted_lines(&self.printed), sorted_lines(printed));
+        if ours != theirs {
             return self.judge_printing(&ours, &theirs);
         }
         let how = match tally.close {
@@ -82,31 +88,38 @@ impl Expected {
             _ => format!("to within {}%", self.precision.tolerance() * 100.0),
         };
         let memory = format!("{} {how}", counted(self.written(), "written element", "agree"));
-        let lines = counted(ours.len() as u64, "printed line", "agree");
-        let skipped = |reason: &str| (Verdict::Skipped, reason.to_owned());
-        let reason = match (self.written(), ours.is_empty(), printed.is_some()) {
-            (0, true, _) => return skipped("it writes nothing, so there is nothing to compare"),
-            (0, false, false) => return skipped("it only prints, and WGSL has no `printf`"),
-            (0, false, true) => lines,
-            (_, true, _) => memory,
-            (_, false, true) => format!("{memory}, and {lines}"),
-            (_, false, false) => format!("{memory}; what it printed was not compared"),
+        let lines = match self.log {
+            Some(_) => {
+                counted(ours.len() as u64, "`printf` call", "agree") + " in format and numbers"
+            }
+            None => counted(ours.len() as u64, "printed line", "agree"),
         };
-        (Verdict::Pass, reason)
+        match (self.written(), ours.is_empty()) {
+            (0, true) => {
+                (Verdict::Skipped, "it writes nothing, so there is nothing to compare".into())
+            }
+            (0, false) => (Verdict::Pass, lines),
+            (_, true) => (Verdict::Pass, memory),
+            (_, false) => (Verdict::Pass, format!("{memory}, and {lines}")),
+        }
     }
 
     fn judge_printing(&self, ours: &[&str], theirs: &[&str]) -> (Verdict, String) {
         let same = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count();
-        let line = |lines: &[&str]| lines.get(same).map_or("nothing".into(), |l| format!("{l:?}"));
+        let line = |lines: &[&str]| {
+            lines.get(same).map_or("nothing".into(), |l| format!("`{}`", l.trim_end()))
+        };
         let seen =
             format!("printed lines differ: simulated {}, replayed {}", line(ours), line(theirs));
         let is_unfinished = |text: &&str| !text.ends_with('\n');
         let sorted_bytes = |lines: &[&str]| sorted(lines.iter().flat_map(|line| line.bytes()));
         let excuse = if self.order_dependent {
             "they depend on the order in which threads run"
-        } else if ours.iter().any(is_unfinished) || sorted_bytes(ours) == sorted_bytes(theirs) {
+        } else if self.log.is_none()
+            && (ours.iter().any(is_unfinished) || sorted_bytes(ours) == sorted_bytes(theirs))
+        {
             "threads print pieces of a line in any order"
-        } else if ours.iter().any(|line| line.contains("0x")) {
+        } else if self.log.is_none() && ours.iter().any(|line| line.contains("0x")) {
             "addresses differ from run to run"
         } else if self.precision != Precision::Exact && ours.len() == theirs.len() {
             "rounding can change a float's last digits"
@@ -124,7 +137,8 @@ impl Expected {
             "the result depends on the order in which threads reach an atomic"
         } else if tally.unexplained == 0 {
             "only as floats may where large ones cancel, or are not finite"
-        } else if self.floats_decide && tally.unexplained <= self.written().div_ceil(TIPPED_ONE_IN)
+        } else if self.floats_decide
+            && (!tally.is_far || tally.unexplained <= self.written().div_ceil(TIPPED_ONE_IN))
         {
             "the kernel compares or truncates floats, whose last bit varies between devices"
         } else {
@@ -164,6 +178,7 @@ impl Tally {
                 continue;
             }
             self.differing += u64::from(last_differing.replace(index) != Some(index));
+            self.is_far |= (ours.number() - theirs.number()).abs() != 1.0;
             let overflowed = tolerance > 0.0 && ours.float().is_some_and(|v| !v.is_finite());
             if !overflowed && !is_within(ours, theirs, tolerance, largest) {
                 self.unexplained += u64::from(last_unexplained.replace(index) != Some(index));

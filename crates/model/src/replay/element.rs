@@ -78,10 +78,14 @@ impl Member {
 
 impl Value {
     pub(super) fn float(self) -> Option<f64> {
+        (!matches!(self, Self::Integer(_))).then(|| self.number())
+    }
+
+    pub(super) fn number(self) -> f64 {
         match self {
-            Self::Integer(_) => None,
-            Self::Single(value) => Some(value.into()),
-            Self::Double(value) => Some(value),
+            Self::Integer(value) => value as f64,
+            Self::Single(value) => value.into(),
+            Self::Double(value) => value,
         }
     }
 

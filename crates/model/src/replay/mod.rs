@@ -5,10 +5,12 @@
 mod compare;
 mod element;
 mod outcome;
+mod printf;
 mod writers;
 
 pub use element::{Layout, Member, Number};
 pub use outcome::{Difference, Outcome};
+pub use printf::PrintfLog;
 use serde::{Deserialize, Serialize};
 pub use writers::Writers;
 
@@ -92,9 +94,11 @@ pub struct ReadBack {
 /// What the simulator got, and how far a device may rightly stray from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Expected {
-    /// One for each of [`Work::buffers`].
+    /// One for each of [`Work::buffers`], but for the log.
     pub buffers: Vec<ExpectedBuffer>,
     pub printed: String,
+    /// For a device that cannot print. `printed` is then a line for each call.
+    pub log: Option<PrintfLog>,
     pub precision: Precision,
     /// The kernel compares computed floats or turns them into integers, so that a last bit can
     /// change a whole result.

@@ -118,6 +118,7 @@ impl Run<'_, '_> {
     /// Yields the number of arguments, as CUDA's does.
     fn printf(&mut self, lane: u16, args: &[Arg]) -> Result<u64, Stop> {
         self.busy[usize::from(lane)] = true;
+        self.usages.camera.note_printf(self.world.program, args);
         // On a GPU, a dying kernel takes all its threads with it.
         if self.doom.is_none() {
             let (world, arguments) = (&mut *self.world, Arguments::on_device(&args[1..]));

@@ -1,6 +1,11 @@
 //! Takes the pictures of memory from which a GPU can repeat a launch.
 
+use whichthread_lang::ir::{Program, Scalar};
+
 use super::usage::Usages;
+use crate::code::Shape;
+use crate::library::Arg;
+use crate::memory::{locate, string_number};
 use crate::world::World;
 use crate::{BufferId, Image, Place, Snapshot};
 
@@ -19,19 +24,34 @@ pub(super) struct Camera {
     /// What is left of the budget; `None` once something did not fit.
     budget: Option<u64>,
     images: Vec<Image>,
+    printf_calls: Vec<u32>,
     pub arguments: Vec<Vec<u8>>,
     pub pointers: Vec<(usize, u64, Place)>,
 }
 
 impl Camera {
     pub(super) fn new(budget: u64) -> Self {
-        let (images, arguments, pointers) = Default::default();
-        Self { budget: (budget > 0).then_some(budget), images, arguments, pointers }
+        let (images, printf_calls, arguments, pointers) = Default::default();
+        Self { budget: (budget > 0).then_some(budget), images, printf_calls, arguments, pointers }
     }
 
     fn afford(&mut self, bytes: &[u8]) -> Option<Vec<u8>> {
         self.budget = self.budget?.checked_sub(bytes.len() as u64);
         self.budget.map(|_| bytes.to_vec())
+    }
+
+    pub(super) fn note_printf(&mut self, program: &Program, args: &[Arg]) {
+        self.budget = self.budget.and_then(|left| left.checked_sub(4 + 4 * args.len() as u64));
+        if self.budget.is_none() {
+            return;
+        }
+        let format = string_number(program, locate(args[0].bits, 0).0);
+        let words = args.iter().filter_map(|arg| match arg.shape {
+            Shape::Number(Scalar::F64) => Some((f64::from_bits(arg.bits) as f32).to_bits()),
+            Shape::Number(_) => Some(arg.bits as u32),
+            _ => None,
+        });
+        self.printf_calls.extend([format, words.clone().count() as u32].into_iter().chain(words));
     }
 
     pub(super) fn take_before(&mut self, buffer: BufferId, bytes: &[u8]) {
@@ -58,6 +78,7 @@ pub(super) fn develop(world: &mut World, usages: &mut Usages, printed: usize) ->
         pointers: camera.pointers,
         images: camera.images,
         stdout: String::from_utf8_lossy(&stdout).into_owned(),
+        printf_calls: camera.printf_calls,
         fits_32_bits: !wide_integers,
         stored_pointers,
         order_dependent,

@@ -58,6 +58,11 @@ pub(crate) fn string_id(program: &Program, string: StringId) -> Id {
     Id(2 + program.globals.len() as u32 + string.0)
 }
 
+/// The inverse of [`string_id`]. Any other allocation gives a number that no string has.
+pub(crate) fn string_number(program: &Program, id: Id) -> u32 {
+    id.0.wrapping_sub(string_id(program, StringId(0)).0)
+}
+
 /// How an allocation came to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Source {

@@ -15,6 +15,9 @@ pub struct Snapshot {
     pub images: Vec<Image>,
     /// What its threads printed.
     pub stdout: String,
+    /// The same as calls of `printf`. Each is its format's `StringId`, a count, and that many
+    /// numbers, cut to 32 bits. Pointers are left out.
+    pub printf_calls: Vec<u32>,
     /// Whether every 64-bit integer that it computed fits the 32-bit type of the same signedness.
     pub fits_32_bits: bool,
     /// Whether it loaded a pointer from a buffer, or stored one there.

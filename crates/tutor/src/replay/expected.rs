@@ -20,6 +20,7 @@ impl Recording<'_> {
         Expected {
             buffers: snapshot.images.iter().map(|image| self.buffer(launch, image)).collect(),
             printed: snapshot.stdout.clone(),
+            log: None,
             precision,
             floats_decide: decides && precision > Precision::Exact,
             order_dependent: snapshot.order_dependent,
@@ -86,11 +87,7 @@ fn add_members(types: &Types, ty: TypeId, path: String, offset: u64, members: &m
             );
         }),
         _ => {
-            let number = match ty.scalar() {
-                Some(scalar) if scalar.is_float() => Number::Float,
-                Some(scalar) if scalar.is_signed() => Number::Signed,
-                _ => Number::Unsigned,
-            };
+            let number = ty.scalar().map_or(Number::Unsigned, number_of);
             members.push(Member {
                 path,
                 offset: offset as usize,
@@ -98,6 +95,14 @@ fn add_members(types: &Types, ty: TypeId, path: String, offset: u64, members: &m
                 number,
             });
         }
+    }
+}
+
+pub(super) fn number_of(scalar: Scalar) -> Number {
+    match scalar {
+        _ if scalar.is_float() => Number::Float,
+        _ if scalar.is_signed() => Number::Signed,
+        _ => Number::Unsigned,
     }
 }
 
@@ -134,6 +139,7 @@ fn turns_on_a_float(expr: &Expr) -> bool {
         ExprKind::Binary(op, left, _) => BinaryOp::is_comparison(*op) && is_float(left.ty),
         ExprKind::Convert(operand) => is_float(operand.ty) && !is_float(expr.ty),
         ExprKind::Update { place, operand_ty, .. } => is_float(*operand_ty) && !is_float(place.ty),
+        ExprKind::Intrinsic(Intrinsic::Bitcast, _) => !is_float(expr.ty),
         ExprKind::Intrinsic(Intrinsic::Math(math), _) => {
             matches!(math, Floor | Ceil | Trunc | Round | Rint | Fmod | Remainder)
         }

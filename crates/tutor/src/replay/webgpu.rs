@@ -1,12 +1,16 @@
 //! Jobs in WGSL.
 
+use std::collections::BTreeMap;
+
 use whichthread_lang::ir::{
-    self, Atomic, Expr, ExprKind, Intrinsic, Node, Stmt, StmtKind, Type, TypeId, Types,
+    self, Atomic, Expr, ExprKind, Intrinsic, Node, Scalar, Stmt, StmtKind, StringId, Type, TypeId,
+    Types,
 };
 use whichthread_lang::wgsl::{self, Argument, Pointer, Resource, Setup};
-use whichthread_model::replay::{ExpectedBuffer, Job, Layout, Shader, Storage};
+use whichthread_model::replay::{ExpectedBuffer, Job, Layout, PrintfLog, Shader, Storage};
 use whichthread_sim::{BufferId, Launch, Place, Snapshot, Value};
 
+use super::expected::number_of;
 use super::{NotReplayed, Recording, as_expr, image_of};
 
 const TOO_WIDE: &str = "one of its 64-bit integers does not fit in 32 bits, and WGSL has no wider";
@@ -50,7 +54,28 @@ impl Recording<'_> {
             };
             job.work.code.storage.push(Storage { buffer, writable });
         }
+        if !shader.formats.is_empty() {
+            self.add_log(&mut job, &shader.formats, &snapshot.printf_calls);
+        }
         Ok(job)
+    }
+
+    /// WGSL cannot print, so the calls are compared and not their text.
+    fn add_log(
+        &self,
+        job: &mut Job<Shader>,
+        formats: &BTreeMap<StringId, Vec<Scalar>>,
+        calls: &[u32],
+    ) {
+        let formats = formats.iter().map(|(&id, scalars)| {
+            let text = String::from_utf8_lossy(&self.program[id]).trim_end_matches('\0').to_owned();
+            (id.0, text, scalars.iter().copied().map(number_of).collect())
+        });
+        let log = PrintfLog { buffer: job.work.buffers.len(), formats: formats.collect() };
+        job.work.buffers.push(vec![0; 4 * (calls.len() + 2)]);
+        job.work.code.storage.push(Storage { buffer: log.buffer, writable: true });
+        job.expected.printed = log.lines(calls);
+        job.expected.log = Some(log);
     }
 
     /// Whether a loop polls a lock or a flag. WebGPU need never let the other thread run.

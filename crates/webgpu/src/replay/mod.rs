@@ -1,6 +1,8 @@
 //! Repeats a launch that the simulator recorded.
 
 mod loop_cap;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 use whichthread_model::replay::{Job, Outcome, ReadBack, Shader, Work};
 use whichthread_model::{Dim3, Launch};

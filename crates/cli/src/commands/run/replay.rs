@@ -133,6 +133,7 @@ fn summary(kind: DeviceKind, replays: &[Replay]) -> String {
         (0, 0) => {
             "No launch was confirmed: the results above are the simulator's alone.".to_owned()
         }
+        (1, 0) if all == 1 => format!("{subject} agreed with the simulator."),
         (passed, 0) => format!("{subject} agreed with the simulator on {}.", of_all(passed)),
         (_, failed) => format!(
             "{subject} disagreed with the simulator on {}. The fault may well be whichthread's.",
