@@ -1,7 +1,7 @@
 // Holds the wasm back until the prose has been painted, as a slow network would, then scrolls past
 // every figure. All shifts are added up, which is stricter than the windows of Core Web Vitals.
 import { test } from "../tests/support/test.ts";
-import { bringIntoView, report } from "./measure.ts";
+import { bringIntoView, openLesson, report } from "./measure.ts";
 
 interface LayoutShift extends PerformanceEntry {
   value: number;
@@ -11,6 +11,21 @@ for (const [width, height] of [
   [1280, 900],
   [375, 667],
 ] as const) {
+  test(`room kept for figures at ${width} px`, async ({ page }) => {
+    await page.setViewportSize({ width, height });
+    for (const figure of await openLesson(page)) {
+      const { id, kept, taken } = await figure.evaluate(
+        (own, name) => ({
+          id: own.id,
+          kept: Number(own.style.getPropertyValue(name)),
+          taken: own.querySelector<HTMLElement>(".stage")?.offsetHeight ?? NaN,
+        }),
+        width < 640 ? "--narrow" : "--wide",
+      );
+      if (kept !== taken) report({ what: `${id} keeps ${kept} px, and takes`, value: taken, unit: "px" });
+    }
+  });
+
   for (const url of ["./", "./#fig-2d"]) {
     test(`layout shift at ${width} px from ${url}`, async ({ page }) => {
       await page.setViewportSize({ width, height });

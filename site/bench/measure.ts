@@ -15,7 +15,7 @@ export interface Measurement {
 /** Prints a figure beside its target. A miss fails the benchmark, but does not stop it. */
 export function report({ what, value, unit = "", atMost }: Measurement): void {
   const missed = atMost !== undefined && !(value <= atMost);
-  const figure = `${Number(value.toPrecision(3))}`.padStart(7);
+  const figure = `${Number(value.toPrecision(value < 1000 ? 3 : 4))}`.padStart(7);
   const target = atMost === undefined ? "" : `at most ${atMost}: ${missed ? "MISSED" : "met"}`;
   console.log(`    ${what.padEnd(58)}${figure} ${unit.padEnd(3)} ${target}`.trimEnd());
   expect.soft(missed, `${what} missed its target`).toBe(false);

@@ -169,7 +169,10 @@ impl Gpu {
 
     /// Waits for submitted work, and says whether the device survived. A browser never blocks here.
     fn finish(&self) -> bool {
-        matches!(self.wgpu.poll(wgpu::PollType::wait_indefinitely()), Ok(_) | Err(wgpu::PollError::CantWait)) && !self.is_lost()
+        matches!(
+            self.wgpu.poll(wgpu::PollType::wait_indefinitely()),
+            Ok(_) | Err(wgpu::PollError::CantWait)
+        ) && !self.is_lost()
     }
 
     /// The buffer's words, once everything submitted so far has run.

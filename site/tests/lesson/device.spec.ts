@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import recorded from "../../../crates/lesson/recorded/h200-check.json" with { type: "json" };
 import { expect, test } from "../support/test.ts";
 import { openFigure } from "./figure.ts";
 
@@ -80,7 +81,7 @@ test("a browser that has never heard of WebGPU still works", async ({ page }) =>
   await expect(figure.verdict).toContainText("no WebGPU");
 });
 
-test("the catalogue gives the companion's digests", { tag: "@both" }, async ({ page, webgpu }) => {
+test("the catalogue gives an NVIDIA card's digests", { tag: "@both" }, async ({ page, webgpu }) => {
   const figure = await openFigure(page, "fig-checks");
   await figure.button("Run all the checks").click();
   const rows = figure.root.getByRole("listitem");
@@ -89,7 +90,9 @@ test("the catalogue gives the companion's digests", { tag: "@both" }, async ({ p
     timeout: 150_000,
   });
   await expect(rows.filter({ hasText: "short-grid" })).toContainText("208 unwritten");
-  for (const [name, digest] of Object.entries(NVIDIA_DIGESTS)) {
-    await expect(figure.root.locator(`[data-check="${name}"] .digest`)).toHaveText(digest);
+  for (const row of await rows.all()) {
+    const name = await row.getAttribute("data-check");
+    const digest = recorded.checks.find((check) => check.name === name)?.digest;
+    await expect(row.locator(".digest")).toHaveText(digest ?? "no recorded digest");
   }
 });

@@ -14,26 +14,30 @@ test("a thread lights its element, and an element its thread", async ({ page }) 
   await expect(figure.root.locator(".wires path")).toHaveAttribute("d", /^M[^M]+$/);
 });
 
-test("every slider and box redraws and is confirmed", { tag: "@both" }, async ({ page, webgpu }) => {
-  const figure = await openFigure(page, "fig-1d");
-  await figure.expectConfirmed(16, webgpu);
-  await figure.slider("blocks").press("ArrowLeft");
-  await figure.expectConfirmed(12, webgpu);
-  await figure.slider("threads per block").press("ArrowRight");
-  await figure.expectConfirmed(15, webgpu);
-  await figure.slider("n").fill("9");
-  await figure.expectConfirmed(9, webgpu);
-  await expect(figure.box("n")).toHaveValue("9");
+test(
+  "every slider and box redraws and is confirmed",
+  { tag: "@both" },
+  async ({ page, webgpu }) => {
+    const figure = await openFigure(page, "fig-1d");
+    await figure.expectConfirmed(16, webgpu);
+    await figure.slider("blocks").press("ArrowLeft");
+    await figure.expectConfirmed(12, webgpu);
+    await figure.slider("threads per block").press("ArrowRight");
+    await figure.expectConfirmed(15, webgpu);
+    await figure.slider("n").fill("9");
+    await figure.expectConfirmed(9, webgpu);
+    await expect(figure.box("n")).toHaveValue("9");
 
-  await figure.type({ blocks: 7, "threads per block": 256, n: 2000 });
-  await figure.expectConfirmed(1792, webgpu);
-  await expect(figure.summary).toContainText("208 elements have no thread (1792 to 1999)");
-  await figure.type({ blocks: 2, "threads per block": 1024 });
-  await figure.expectConfirmed(2000, webgpu);
-  await expect(figure.verdict).toContainText(webgpu ? "folded" : "no WebGPU");
-  await figure.element(1337).hover();
-  await expect(figure.output).toContainText("Block 1, thread 313 owns element 1337");
-});
+    await figure.type({ blocks: 7, "threads per block": 256, n: 2000 });
+    await figure.expectConfirmed(1792, webgpu);
+    await expect(figure.summary).toContainText("208 elements have no thread (1792 to 1999)");
+    await figure.type({ blocks: 2, "threads per block": 1024 });
+    await figure.expectConfirmed(2000, webgpu);
+    await expect(figure.verdict).toContainText(webgpu ? "folded" : "no WebGPU");
+    await figure.element(1337).hover();
+    await expect(figure.output).toContainText("Block 1, thread 313 owns element 1337");
+  },
+);
 
 const PRESETS = [
   ["Short grid", "3 elements have no thread", ".unwritten", 3, 16],
@@ -64,16 +68,20 @@ test("an idle thread shows its guard with the numbers in", async ({ page }) => {
   await expect(figure.output).toContainText("1003 < 1000 is false");
 });
 
-test("a launch that CUDA rejects is explained in place", { tag: "@both" }, async ({ page, webgpu }) => {
-  const figure = await openFigure(page, "fig-1d");
-  await figure.type({ "threads per block": 1025 });
-  await expect(figure.root.getByRole("alert")).toContainText("at most 1024 threads");
-  await expect(figure.verdict).toHaveAttribute("data-verdict", "rejected");
-  await figure.type({ "threads per block": 4, blocks: 0 });
-  await expect(figure.root.getByRole("alert")).toContainText("at least one block");
-  await figure.type({ blocks: 2 });
-  await figure.expectConfirmed(8, webgpu);
-});
+test(
+  "a launch that CUDA rejects is explained in place",
+  { tag: "@both" },
+  async ({ page, webgpu }) => {
+    const figure = await openFigure(page, "fig-1d");
+    await figure.type({ "threads per block": 1025 });
+    await expect(figure.root.getByRole("alert")).toContainText("at most 1024 threads");
+    await expect(figure.verdict).toHaveAttribute("data-verdict", "rejected");
+    await figure.type({ "threads per block": 4, blocks: 0 });
+    await expect(figure.root.getByRole("alert")).toContainText("at least one block");
+    await figure.type({ blocks: 2 });
+    await figure.expectConfirmed(8, webgpu);
+  },
+);
 
 test("a launch too large to draw is still summed up and checked", async ({ page }) => {
   const figure = await openFigure(page, "fig-1d");
@@ -94,7 +102,9 @@ test("a box refuses what is no allowed number, and keeps the picture", async ({ 
   }
 });
 
-test("stepping fills the array thread by thread, and playing stops off screen", async ({ page }) => {
+test("stepping fills the array thread by thread, and playing stops off screen", async ({
+  page,
+}) => {
   const figure = await openFigure(page, "fig-1d");
   const written = figure.root.locator(".element[class*=tint]");
   for (const count of [1, 2, 3]) {

@@ -93,7 +93,9 @@ test("a map saves as SVG", async ({ page }) => {
   await figure.button("Save the map as SVG").click();
   const svg = await readFile(await (await saving).path(), "utf8");
   const cells = await page.evaluate(
-    (text) => new DOMParser().parseFromString(text, "image/svg+xml").querySelectorAll("[data-index]").length,
+    (text) =>
+      new DOMParser().parseFromString(text, "image/svg+xml").querySelectorAll("[data-index]")
+        .length,
     svg,
   );
   expect(cells).toBe(48);

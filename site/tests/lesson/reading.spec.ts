@@ -23,7 +23,9 @@ test.describe("with scripts off", () => {
   });
 });
 
-test("every chapter has a figure, a prediction, and a kernel in both languages", async ({ page }) => {
+test("every chapter has a figure, a prediction, and a kernel in both languages", async ({
+  page,
+}) => {
   await openLesson(page);
   const chapters = await page.locator("section:has(h2 .kicker)").all();
   expect(chapters).toHaveLength(7);
@@ -42,7 +44,9 @@ test("a listing copies as the whole program that the site serves", async ({ page
     await listing.getByRole("button", { name: "Copy the whole program" }).click();
     await expect(listing.locator(".copied")).toHaveText("Copied");
     const copied = await page.evaluate(() => navigator.clipboard.readText());
-    const file = await page.request.get((await listing.locator("[download]").getAttribute("href")) ?? "");
+    const file = await page.request.get(
+      (await listing.locator("[download]").getAttribute("href")) ?? "",
+    );
     expect(copied.replaceAll("\r\n", "\n")).toBe(await file.text());
     expect(copied).toContain("int main()");
     expect(copied).not.toContain('#include "');

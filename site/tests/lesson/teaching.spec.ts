@@ -49,7 +49,9 @@ test("a seed gives its questions, and answers are marked", async ({ page }) => {
   await openLesson(page, "?figure=fig-whiteboard&seed=42&questions=4&v=1#fig-whiteboard");
   const figure = new Figure(page, "fig-whiteboard");
   const question = figure.root.locator(".sheet .ask").first();
-  await expect(question).toContainText("Blocks have THREADS threads. Which thread owns element INDEX?");
+  await expect(question).toContainText(
+    "Blocks have THREADS threads. Which thread owns element INDEX?",
+  );
   const answer = question.getByRole("textbox", { name: "threadIdx.x" });
   for (const [typed, mark] of [
     ["1", "✗ Not yet"],
@@ -71,7 +73,9 @@ test("a seed gives its questions, and answers are marked", async ({ page }) => {
 });
 
 for (const format of ["A4", "Letter"]) {
-  test(`on ${format}, the cheat sheet takes one page and a worksheet's key its own`, async ({ page }) => {
+  test(`on ${format}, the cheat sheet takes one page and a worksheet's key its own`, async ({
+    page,
+  }) => {
     await openLesson(page);
     expect(await printedPages(page, "Print this page", format)).toBe(1);
     expect(await printedPages(page, "Print with a key", format)).toBe(2);

@@ -15,10 +15,13 @@ use crate::{
 };
 
 const PRESETS: &[(&str, &str)] = &[
-    ("A 4K image", "width=3840&height=2160&depth=1&bx=16&by=16&bz=1&type=wide"),
-    ("A million elements", "width=1000000&height=1&depth=1&bx=256&by=1&bz=1&type=int"),
-    ("2³² + 1024 elements", "width=4294968320&height=1&depth=1&bx=1024&by=1&bz=1&type=unsigned"),
-    ("A volume", "width=500&height=60&depth=4&bx=8&by=8&bz=2&type=wide"),
+    ("A 4K image", "width=3840&height=2160&depth=1&bx=16&by=16&bz=1&type=wide&at=e4149120"),
+    ("A million elements", "width=1000000&height=1&depth=1&bx=256&by=1&bz=1&type=int&at=e500000"),
+    (
+        "2³² + 1024 elements",
+        "width=4294968320&height=1&depth=1&bx=1024&by=1&bz=1&type=unsigned&at=e4294967296",
+    ),
+    ("A volume", "width=500&height=60&depth=4&bx=8&by=8&bz=2&type=wide&at=e75250"),
 ];
 const TYPES: [IndexType; 3] = [IndexType::Wide, IndexType::Unsigned, IndexType::Int];
 /// Each is past what any grid covers, so that CUDA's refusal can be seen.

@@ -117,6 +117,7 @@ fn judge(launch: Launch, words: &[u32]) -> Result<&'static str, &'static str> {
 
 /// A dot for each block: when it started, against its number. In order, they make a diagonal.
 fn order(launch: Launch, trial: Option<Trial>) -> AnyView {
+    let modelled = matches!(trial, Some(Trial::NoDevice(_)));
     let (title, tickets) = match trial {
         None => ("Running…".to_owned(), None),
         Some(Trial::Ran(device, words)) => {
@@ -138,6 +139,7 @@ fn order(launch: Launch, trial: Option<Trial>) -> AnyView {
     );
     let first: Vec<_> = blocks.iter().take(NAMED).map(u32::to_string).collect();
     let remark = tickets.as_ref().map_or_else(String::new, |tickets| match tickets.overtaken() {
+        _ if modelled => "With WebGPU, the order that your GPU took appears here.".to_owned(),
         0 => format!("First: {}. In order this time, which nothing promises.", first.join(", ")),
         overtaken => format!(
             "First: {}. {} came straight after a higher one.",

@@ -72,7 +72,8 @@ fn input(
 
 /// One button for each of the setting's choices.
 pub(crate) fn choice(setting: Setting, label: &'static str) -> AnyView {
-    let buttons = (0..).zip(setting.choices).map(|(value, (_, caption))| setter(setting, caption, value));
+    let buttons =
+        (0..).zip(setting.choices).map(|(value, (_, caption))| setter(setting, caption, value));
     labelled("control choice", label, buttons.collect())
 }
 

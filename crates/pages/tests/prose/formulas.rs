@@ -1,7 +1,9 @@
 //! The formulas that a worked number may name. Each asks the model.
 
 use whichthread_model::{
-    Dim3, Launch, Mapping, Position, Rule, Size, Thread, WARP_SIZE, teach::Rounding,
+    Dim3, Launch, Mapping, Position, Rule, Size, Thread, WARP_SIZE,
+    hardware::{Card, Footprint, Walk, Warps, Waves},
+    teach::Rounding,
 };
 
 fn line(rule: Rule, n: u64, blocks: u64, threads: u64) -> Mapping {
@@ -20,6 +22,20 @@ fn covered(n: u64, threads: u64) -> Mapping {
 fn owner(i: u64, threads: u64) -> (Launch, Thread) {
     let mapping = covered(i + 1, threads);
     (mapping.launch(), mapping.owner(i).unwrap())
+}
+
+fn warps(threads: u64) -> Warps {
+    Warps { block: Dim3::line(threads as u32) }
+}
+
+/// The sectors that the first warp of an `x` by `y` block fetches from a wide matrix.
+fn sectors(x: u64, y: u64, walk: Walk) -> u64 {
+    Footprint::new(Dim3::plane(x as u32, y as u32), 0, walk, 1024).sectors.len() as u64
+}
+
+fn on_t4(blocks: u64, threads: u64) -> Waves {
+    let card = Card::ALL.into_iter().find(|card| card.name == "T4").unwrap();
+    Waves { card, blocks: blocks as u32, threads: threads as u32 }
 }
 
 pub(crate) fn evaluate(name: &str, arguments: &[u64]) -> Option<u64> {
@@ -44,10 +60,14 @@ pub(crate) fn evaluate(name: &str, arguments: &[u64]) -> Option<u64> {
             let (launch, thread) = owner(i, threads);
             launch.lane(thread).into()
         }
-        ("empty_lanes", &[threads]) => {
-            let (launch, last) = owner(threads - 1, threads);
-            (WARP_SIZE - 1 - launch.lane(last)).into()
-        }
+
+        ("warps", &[threads]) => warps(threads).count().into(),
+        ("empty_lanes", &[threads]) => warps(threads).wasted_lanes().into(),
+        ("sectors_along", &[x, y]) => sectors(x, y, Walk::XOnColumns),
+        ("sectors_down", &[x, y]) => sectors(x, y, Walk::XOnRows),
+        ("t4_per_sm", &[threads]) => on_t4(1, threads).per_sm().into(),
+        ("t4_at_once", &[threads]) => on_t4(1, threads).at_once().into(),
+        ("t4_waves", &[blocks, threads]) => on_t4(blocks, threads).count().into(),
 
         ("seat_writers", &[blocks, threads]) => {
             line(Rule::ThreadIdxOnly, 1, blocks, threads).writers(0)?.count.into()
