@@ -8,11 +8,11 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kernel {
     pub name: &'static str,
-    /// The text of `NAME.cu`.
-    pub cuda: &'static str,
     /// The text of `NAME.wgsl`, unless only CUDA can express the kernel.
     pub wgsl: Option<&'static str>,
-    /// Left out of the page, which has no use for it.
+    /// The text of `NAME.cu`. Like the PTX, it is left out of the page, which cannot run it.
+    #[cfg(not(target_arch = "wasm32"))]
+    cuda: &'static str,
     #[cfg(not(target_arch = "wasm32"))]
     pub ptx: &'static str,
 }
@@ -27,8 +27,9 @@ macro_rules! kernel {
     ($name:literal, cuda_only) => {
         Kernel {
             name: $name,
-            cuda: include_str!(concat!("../", $name, ".cu")),
             wgsl: None,
+            #[cfg(not(target_arch = "wasm32"))]
+            cuda: include_str!(concat!("../", $name, ".cu")),
             #[cfg(not(target_arch = "wasm32"))]
             ptx: include_str!(concat!("../ptx/", $name, ".ptx")),
         }
@@ -57,21 +58,20 @@ pub const KERNELS: &[Kernel] = &[
     kernel!("wide_index", cuda_only),
 ];
 
-const CLAIM_INCLUDE: &str = "#include \"claim.cuh\"\n";
-
 impl Kernel {
     pub fn named(name: &str) -> Option<&'static Self> {
         KERNELS.iter().find(|kernel| kernel.name == name)
     }
 
     /// The CUDA file with its header pasted in, so that it compiles by itself.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn cuda_source(&self) -> String {
-        self.cuda.replace(CLAIM_INCLUDE, include_str!("../claim.cuh"))
+        self.cuda.replace("#include \"claim.cuh\"\n", include_str!("../claim.cuh"))
     }
 
     /// The whole shader module, whose entry point is `main`.
     pub fn wgsl_source(&self) -> Option<String> {
-        let claims = self.cuda.contains(CLAIM_INCLUDE);
+        let claims = self.wgsl?.contains("claim(");
         let claim = if claims { include_str!("../claim.wgsl") } else { "" };
         Some([self.wgsl?, claim, include_str!("../launch.wgsl")].join("\n"))
     }

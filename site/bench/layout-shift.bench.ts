@@ -22,7 +22,8 @@ for (const [width, height] of [
         }),
         width < 640 ? "--narrow" : "--wide",
       );
-      if (kept !== taken) report({ what: `${id} keeps ${kept} px, and takes`, value: taken, unit: "px" });
+      if (kept !== taken)
+        report({ what: `${id} keeps ${kept} px, and takes`, value: taken, unit: "px" });
     }
   });
 

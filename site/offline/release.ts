@@ -9,7 +9,7 @@ export interface Release {
   files: Record<string, string>;
 }
 
-/** The lab's files are those with the word "lab" in their path. */
+/** The lab's files have the word "lab" in their path. The lesson holds its own copy of each listing. */
 export function partOf(path: string): Part {
-  return path.split(/[/._-]/).includes("lab") ? "lab" : "lesson";
+  return path.split(/[/._-]/).includes("lab") || path.startsWith("listings/") ? "lab" : "lesson";
 }

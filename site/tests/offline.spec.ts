@@ -70,6 +70,11 @@ test("the lesson works offline after one visit, from any link", async ({ page, s
     await expect(page.locator("#fig-2d output").first()).toContainText("14");
     await expect(page.locator("#fig-2d [data-verdict]")).toHaveAttribute("data-verdict", "pass");
   }
+  const saving = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Save image.cu" }).click();
+  expect(await readFile(await (await saving).path(), "utf8")).toBe(
+    await readFile(join(SITE_FOLDER, "listings/image.cu"), "utf8"),
+  );
 });
 
 test("a first visit fetches each lesson file once, and none of the lab", async ({

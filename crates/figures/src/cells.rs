@@ -1,5 +1,6 @@
 //! One thread, or one element: its colour, its marks and what a screen reader says of it.
 
+use crate::{Tag, tag};
 use leptos::prelude::*;
 use whichthread_model::{Cell, MapView, Mark, Thread, ThreadCell, teach};
 
@@ -63,7 +64,11 @@ impl Look {
     }
 }
 
-/// Every kind of cell is one view, which keeps the page small.
+/// A cell as a screen reader and the keyboard meet it.
+pub(crate) fn option(class: &str, label: &str) -> Tag {
+    tag("div", class).with("role", "option").with("tabindex", "-1").with("aria-label", label)
+}
+
 #[derive(Default)]
 struct Drawing {
     class: String,
@@ -78,21 +83,13 @@ struct Drawing {
 impl Drawing {
     fn view(self) -> AnyView {
         let text = |number: Option<u64>| number.map(|number| number.to_string());
-        view! {
-            <div
-                class=self.class
-                role="option"
-                tabindex="-1"
-                aria-label=self.label
-                data-index=text(self.index)
-                data-echo=text(self.echo)
-                data-thread=text(self.thread)
-            >
-                <span class="number">{self.number}</span>
-                {(!self.note.is_empty()).then(|| view! { <span class="note">{self.note}</span> })}
-            </div>
-        }
-        .into_any()
+        let mut parts = vec![tag("span", "number").text(&self.number)];
+        parts.extend((!self.note.is_empty()).then(|| tag("span", "note").text(&self.note)));
+        option(&self.class, &self.label)
+            .maybe("data-index", text(self.index).as_deref())
+            .maybe("data-echo", text(self.echo).as_deref())
+            .maybe("data-thread", text(self.thread).as_deref())
+            .holding(parts)
     }
 }
 

@@ -3,6 +3,8 @@
 use leptos::prelude::*;
 use whichthread_model::{Role, Step, Token, Worked};
 
+use crate::tag;
+
 /// One line for each step, then one for each guard. Goes inside an `<output>`.
 pub fn formula(worked: &Worked) -> AnyView {
     let openings = std::iter::once("if").chain(std::iter::repeat("and"));
@@ -25,11 +27,11 @@ pub fn term(role: Role, text: &str) -> AnyView {
         Role::GridDim => "grid-dim",
         Role::Plain => return text.to_owned().into_any(),
     };
-    span(class, vec![text.to_owned().into_any()])
+    tag("span", class).text(text)
 }
 
 fn step(step: &Step) -> AnyView {
-    let value = span("value", vec![step.value.clone().into_any()]);
+    let value = tag("span", "value").text(&step.value);
     let numbers = match &step.numbers[..] {
         [only] if only.text == step.value => vec!["= ".into_any(), value],
         numbers => vec!["= ".into_any(), tokens(numbers), " = ".into_any(), value],
@@ -52,8 +54,8 @@ fn role_of(name: &str) -> Role {
 
 fn guard(opening: &'static str, guard: &Step) -> AnyView {
     let class = if guard.value == "true" { "value holds" } else { "value fails" };
-    let value = span(class, vec![guard.value.clone().into_any()]);
-    let name = span("name", vec![opening.into_any()]);
+    let value = tag("span", class).text(&guard.value);
+    let name = tag("span", "name").text(opening);
     let condition = span("part", vec![tokens(&guard.formula), ":".into_any()]);
     line(
         "line guard",
@@ -71,5 +73,5 @@ fn tokens(tokens: &[Token]) -> AnyView {
 }
 
 fn span(class: &'static str, children: Vec<AnyView>) -> AnyView {
-    view! { <span class=class>{children}</span> }.into_any()
+    tag("span", class).holding(children)
 }

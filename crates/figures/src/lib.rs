@@ -13,6 +13,7 @@ mod live;
 mod maps;
 mod pointing;
 pub mod shell;
+mod tag;
 mod target;
 mod verdict;
 mod warps;
@@ -20,12 +21,13 @@ mod warps;
 pub use cells::{Look, Tint, Words};
 pub use explorer::Explorer;
 pub use formula::{formula, sentence, term};
-pub use live::{live, live_text};
+pub use live::{effect, live, live_text};
 pub use maps::{
     array_strip, block_map, grouped_strip, image_map, lane_strip, launch_map, memory_strip,
     tile_map,
 };
 pub use pointing::{Pointer, pointable};
+pub use tag::{Tag, tag};
 pub use target::Target;
 pub use verdict::{Outcome, Status, verdict};
 pub use warps::{sector_map, warp_map};

@@ -1,4 +1,4 @@
-//! Reactive views behind one type.
+//! Reactive views and effects behind one type.
 //!
 //! Leptos generates a renderer for every closure in a view, at about a kilobyte each. Closures
 //! that pass through here share one.
@@ -17,4 +17,13 @@ pub fn live_text(text: impl Fn() -> String + Send + 'static) -> AnyView {
 
 fn boxed(draw: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
     draw.into_any()
+}
+
+/// Runs `work` soon, and again whenever a signal that it reads changes.
+pub fn effect(work: impl Fn() + 'static) {
+    boxed_effect(Box::new(work));
+}
+
+fn boxed_effect(work: Box<dyn Fn()>) {
+    Effect::new(work);
 }

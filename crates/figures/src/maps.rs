@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use whichthread_model::{Cell, MapView, ThreadCell};
 
-use crate::{Look, cells};
+use crate::{Look, Tag, cells, tag};
 
 /// With more cells than this, a map shrinks them and scrolls.
 const CROWD: usize = 128;
@@ -51,7 +51,7 @@ pub fn launch_map(view: &MapView) -> AnyView {
 /// A [`grouped_strip`] in rows of `width`.
 pub fn image_map(view: &MapView, runs: &[(String, &[Cell])], width: u64) -> AnyView {
     let style = format!("--width:{width}");
-    view! { <div class="image" style=style>{grouped_strip(view, runs)}</div> }.into_any()
+    tag("div", "image").with("style", &style).around(grouped_strip(view, runs))
 }
 
 /// The array, and beside it whatever the view holds from past its end.
@@ -100,25 +100,24 @@ struct Map {
 impl Map {
     fn around(self, view: &MapView, groups: Vec<AnyView>) -> AnyView {
         if self.cells == 0 {
-            return view! { <p class="empty">"The array is empty."</p> }.into_any();
+            return tag("p", "empty").text("The array is empty.");
         }
         let crowded = if self.cells > CROWD { " crowded" } else { "" };
         let largest = view.cells.last().map_or(0, |cell| cell.index).max(self.cells as u64 - 1);
         let (grid, block, digits) =
             (view.launch.grid.x, view.launch.block.x, largest.to_string().len());
-        view! {
-            <div
-                class=format!("map {}{crowded}", self.class)
-                style=format!("--grid-x:{grid};--block-x:{block};--digits:{digits}")
-                role="listbox"
-                aria-label=self.label
-                data-line=self.in_a_line.then(String::new)
-            >
-                {groups}
-            </div>
-        }
-        .into_any()
+        list_box(&format!("map {}{crowded}", self.class), self.label, self.in_a_line)
+            .with("style", &format!("--grid-x:{grid};--block-x:{block};--digits:{digits}"))
+            .holding(groups)
     }
+}
+
+/// What holds a map's cells. `in_a_line` is as in [`Map`].
+pub(crate) fn list_box(class: &str, label: &str, in_a_line: bool) -> Tag {
+    tag("div", class)
+        .with("role", "listbox")
+        .with("aria-label", label)
+        .maybe("data-line", in_a_line.then_some(""))
 }
 
 fn block(
@@ -135,16 +134,12 @@ fn block(
 /// A labelled box. A list box allows one level of groups, so only the innermost is `announced`.
 fn group(class: String, label: String, announced: bool, children: Vec<AnyView>) -> AnyView {
     let style = format!("--count:{}", children.len());
-    view! {
-        <div
-            class=class
-            style=style
-            role=announced.then(|| "group".to_owned())
-            aria-label=announced.then(|| label.clone())
-        >
-            <span class="label" aria-hidden="true">{label.clone()}</span>
-            <div class="cells">{children}</div>
-        </div>
-    }
-    .into_any()
+    tag("div", &class)
+        .with("style", &style)
+        .maybe("role", announced.then_some("group"))
+        .maybe("aria-label", announced.then_some(&label))
+        .holding(vec![
+            tag("span", "label").decorative().text(&label),
+            tag("div", "cells").holding(children),
+        ])
 }

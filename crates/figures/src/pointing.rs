@@ -1,9 +1,11 @@
 //! Hover, tap and focus over a map.
 
-use leptos::{html::Div, prelude::*};
+use std::rc::Rc;
+
+use leptos::prelude::*;
 use web_sys::{Event, HtmlElement};
 
-use crate::{Target, dom, keys, lighting, live};
+use crate::{Target, dom, effect, keys, lighting, live, tag};
 
 /// Where the reader is pointing. A click pins a cell, and the pointer returns there on leaving.
 #[derive(Clone, Copy)]
@@ -72,27 +74,23 @@ fn boxed(
     lit: Box<dyn Fn() -> Vec<Target>>,
     draw: Box<dyn Fn() -> AnyView + Send>,
 ) -> AnyView {
-    let picture = NodeRef::<Div>::new();
     let moved = Trigger::new();
     let maps = live(move || {
         // The new cells are not in the page until this closure has returned.
         dom::spawn(async move { moved.notify() });
         draw()
     });
-    Effect::new(move || {
-        moved.track();
-        if let Some(picture) = picture.get() {
+    let lit = Rc::<dyn Fn() -> Vec<Target>>::from(lit);
+    let attach = move |picture: HtmlElement| {
+        listen(&picture, pointer, moved);
+        let lit = Rc::clone(&lit);
+        effect(move || {
+            moved.track();
             lighting::light(&picture, &lit(), pointer.pinned());
-        }
-    });
-    picture.on_load(move |picture| listen(&picture, pointer, moved));
-    view! {
-        <div class="picture" node_ref=picture>
-            {maps}
-            <div class="wires" aria-hidden="true"><svg><path /></svg></div>
-        </div>
-    }
-    .into_any()
+        });
+    };
+    let wires = tag("div", "wires").decorative().markup("<svg><path /></svg>");
+    tag("div", "picture").on_load(attach).holding(vec![maps, wires])
 }
 
 fn listen(picture: &HtmlElement, pointer: Pointer, moved: Trigger) {

@@ -17,6 +17,7 @@ pub fn start() {
         if dom::closest(&event, "[data-action=copy]").is_some() {
             copy_beside(&event);
         }
+        save_beside(&event);
         let in_contents = dom::closest(&event, "#contents a, #contents button").is_some();
         if let Some(contents) = dom::closest(&event, "#contents").filter(|_| in_contents) {
             _ = contents.hide_popover();
@@ -29,6 +30,15 @@ fn copy_beside(event: &Event) -> Option<()> {
     let copyable = dom::closest(event, ".copyable")?;
     let text = dom::find(&copyable, ".source")?.text_content()?;
     dom::copy(&text, dom::find(&copyable, ".copied")?);
+    Some(())
+}
+
+/// A link that saves the `.source` needs no server, so it works offline too.
+fn save_beside(event: &Event) -> Option<()> {
+    let name = dom::closest(event, ".copyable a[download]")?.get_attribute("download")?;
+    let text = dom::find(&*dom::closest(event, ".copyable")?, ".source")?.text_content()?;
+    event.prevent_default();
+    dom::download(&name, "text/plain", &text);
     Some(())
 }
 

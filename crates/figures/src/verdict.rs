@@ -3,6 +3,8 @@
 use leptos::prelude::*;
 use whichthread_model::check::{Device, Verdict};
 
+use crate::tag;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Running,
@@ -30,18 +32,14 @@ pub fn verdict(Status { outcome, device, text, aside }: Status) -> AnyView {
         Outcome::Judged(verdict @ Verdict::Skipped) => (verdict.name(), ""),
         Outcome::Rejected => ("rejected", "✗ "),
     };
-    let about = |part: fn(&Device) -> &str| device.as_ref().map(|device| part(device).to_owned());
-    view! {
-        <p
-            class="verdict"
-            data-verdict=name
-            data-backend=about(|device| device.backend.name())
-            data-device-kind=about(|device| device.kind.name())
-            title=about(|device| &device.name)
-        >
-            <span class="claim">{format!("{sign}{text} ")}</span>
-            <span class="aside">{aside}</span>
-        </p>
-    }
-    .into_any()
+    let about = |part: fn(&Device) -> &str| device.as_ref().map(part);
+    tag("p", "verdict")
+        .with("data-verdict", name)
+        .maybe("data-backend", about(|device| device.backend.name()))
+        .maybe("data-device-kind", about(|device| device.kind.name()))
+        .maybe("title", about(|device| &device.name))
+        .holding(vec![
+            tag("span", "claim").text(&format!("{sign}{text} ")),
+            tag("span", "aside").text(&aside),
+        ])
 }

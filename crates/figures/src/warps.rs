@@ -5,7 +5,12 @@ use whichthread_model::WARP_SIZE;
 use whichthread_model::hardware::{Footprint, Warps};
 use whichthread_model::teach::{ELEMENT_BYTES, SECTOR_BYTES};
 
-use crate::cells::TINTS;
+use crate::{
+    Tag,
+    cells::{TINTS, option},
+    maps::list_box,
+    tag,
+};
 
 /// One line for each warp of a block. Each cell is a `Target::Thread`, and shows its `threadIdx.x`.
 /// The rows of a 2D or 3D block take turns of colour; in 1D the warps do.
@@ -17,26 +22,16 @@ pub fn warp_map(warps: Warps) -> AnyView {
             .map(|(lane, thread)| {
                 let colour = if rank == 1 { warp } else { thread.z * block.y + thread.y };
                 let label = format!("thread {}, lane {lane}", thread.as_index(rank));
-                lane_cell(
-                    warp * WARP_SIZE + lane,
-                    u64::from(colour),
-                    label,
-                    thread.x.to_string(),
-                    String::new(),
-                )
+                lane_cell(warp * WARP_SIZE + lane, colour.into(), &label)
+                    .text(&thread.x.to_string())
             })
             .collect();
-        slots.resize_with(WARP_SIZE as usize, || decoration("wasted", String::new()));
+        slots.resize_with(WARP_SIZE as usize, || tag("div", "wasted").decorative().empty());
         let label = format!("warp {warp}");
-        view! {
-            <div class="warp" role="group" aria-label=label.clone()>
-                <span class="label" aria-hidden="true">{label.clone()}</span>
-                {slots}
-            </div>
-        }
-        .into_any()
+        slots.insert(0, tag("span", "label").decorative().text(&label));
+        tag("div", "warp").with("role", "group").with("aria-label", &label).holding(slots)
     });
-    list_box("map warps", "the warps", String::new(), lines.collect())
+    list_box("map warps", "the warps", true).holding(lines.collect())
 }
 
 /// The corner of a matrix `side` floats wide, with the sectors fetched and a cell for each lane.
@@ -46,37 +41,22 @@ pub fn sector_map(footprint: &Footprint, side: u64, label: &'static str) -> AnyV
     let place = |index: u64, length: u64| {
         format!("grid-area:{}/{}/span 1/span {length}", index / side + 1, index % side + 1)
     };
-    let sectors = footprint
-        .sectors
-        .iter()
-        .map(|sector| decoration("fetched", place(sector * per_sector, per_sector)));
+    let sectors = footprint.sectors.iter().map(|sector| {
+        tag("div", "fetched")
+            .decorative()
+            .with("style", &place(sector * per_sector, per_sector))
+            .empty()
+    });
     let lanes = (0..).zip(&footprint.touches).map(|(lane, touch)| {
         let label = format!("lane {lane}: row {}, column {}", touch.row, touch.col);
-        lane_cell(lane, 0, label, String::new(), place(touch.index, 1))
+        lane_cell(lane, 0, &label).with("style", &place(touch.index, 1)).empty()
     });
-    list_box(
-        "map sectors",
-        label,
-        format!("--side:{side};--per-sector:{per_sector}"),
-        sectors.chain(lanes).collect(),
-    )
+    list_box("map sectors", label, true)
+        .with("style", &format!("--side:{side};--per-sector:{per_sector}"))
+        .holding(sectors.chain(lanes).collect())
 }
 
-fn list_box(
-    class: &'static str,
-    label: &'static str,
-    style: String,
-    children: Vec<AnyView>,
-) -> AnyView {
-    view! { <div class=class style=style role="listbox" aria-label=label data-line="">{children}</div> }.into_any()
-}
-
-fn lane_cell(id: u32, colour: u64, label: String, number: String, style: String) -> AnyView {
-    let class = format!("cell slot tint-{}", colour % TINTS);
-    view! { <div class=class style=style role="option" tabindex="-1" aria-label=label data-thread=id.to_string()>{number}</div> }
-        .into_any()
-}
-
-fn decoration(class: &'static str, style: String) -> AnyView {
-    view! { <div class=class style=style aria-hidden="true" /> }.into_any()
+fn lane_cell(id: u32, colour: u64, label: &str) -> Tag {
+    option(&format!("cell slot tint-{}", colour % TINTS), label)
+        .with("data-thread", &id.to_string())
 }

@@ -37,7 +37,7 @@ pub(crate) fn render(root: &Path, name: &str, body: &str) -> Result<String> {
          <div class=\"panels\">{panels}</div>\
          <div class=\"actions\">\
          <button type=\"button\" class=\"scripted\" data-action=\"copy\">Copy the whole program</button>\
-         <a href=\"listings/{name}.cu\" download>Save {name}.cu</a>\
+         <a href=\"listings/{name}.cu\" download=\"{name}.cu\">Save {name}.cu</a>\
          <a class=\"scripted\" href=\"lab.html#listing={name}\">Open in the lab</a>\
          <span class=\"copied\" role=\"status\"></span></div></div>\n"
     ))

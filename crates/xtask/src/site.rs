@@ -22,6 +22,7 @@ pub(crate) fn build(shell: &mut Shell) -> Result<PathBuf> {
     setup::site_tools(shell)?;
     say("Building the release site");
     trunk(shell, "build --release --dist dist", "web").run()?;
+    shell.command("tsx site/shrink.ts dist").run()?;
     shell.command("tsx site/offline/cli.ts dist").run()?;
     let folder = shell.root().join("dist");
     say(format!("The site is in {}", folder.display()));

@@ -23,7 +23,6 @@ test(
     const halfway = await footprint(page, devtools);
     await drag(figure, 500);
     const end = await footprint(page, devtools);
-    console.log({ halfway, end });
 
     expect(end.made - halfway.made).toBeGreaterThanOrEqual(500);
     expect(end.alive).toBeLessThanOrEqual(halfway.alive);
@@ -82,7 +81,9 @@ function watchAllocations(): void {
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (...source) => {
     const loaded = await instantiate(...source);
-    window.memory = loaded.instance.exports.memory as WebAssembly.Memory;
+    window.memory = Object.values(loaded.instance.exports).find(
+      (own) => own instanceof WebAssembly.Memory,
+    )!;
     return loaded;
   };
 }

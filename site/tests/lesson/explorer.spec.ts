@@ -52,7 +52,7 @@ test("a 32-bit index wraps, and the cast prevents it", async ({ page }) => {
   await expect(figure.verdict).toHaveCount(0);
 
   await figure.button("int").click();
-  await expect(figure.summary).toContainText("turn negative");
+  await expect(figure.summary).toContainText("The last 2,147,484,672 elements have no thread.");
   await figure.button("size_t, with the cast").click();
   await figure.button("Go to the last").click();
   await expect(figure.output).toContainText(

@@ -49,14 +49,12 @@ test("a seed gives its questions, and answers are marked", async ({ page }) => {
   await openLesson(page, "?figure=fig-whiteboard&seed=42&questions=4&v=1#fig-whiteboard");
   const figure = new Figure(page, "fig-whiteboard");
   const question = figure.root.locator(".sheet .ask").first();
-  await expect(question).toContainText(
-    "Blocks have THREADS threads. Which thread owns element INDEX?",
-  );
+  await expect(question).toContainText("Blocks have 256 threads. Which thread owns element 1389?");
   const answer = question.getByRole("textbox", { name: "threadIdx.x" });
   for (const [typed, mark] of [
     ["1", "✗ Not yet"],
     ["five", "Digits only"],
-    [" ANSWER ", "✓ Yes"],
+    [" 109 ", "✓ Yes"],
   ] as const) {
     await answer.fill(typed);
     await answer.press("Enter");
@@ -66,7 +64,7 @@ test("a seed gives its questions, and answers are marked", async ({ page }) => {
   await expect(question.locator(".readout")).toBeVisible();
 
   await figure.type({ sheet: 43 });
-  await expect(question).not.toContainText("element INDEX?");
+  await expect(question).not.toContainText("element 1389?");
   await expect(answer).toHaveValue("");
   await expect(question.locator(".mark").last()).toHaveText("");
   await expect(question.locator(".readout")).toBeHidden();

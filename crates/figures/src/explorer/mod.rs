@@ -6,15 +6,21 @@
 mod gestures;
 mod paint;
 
-use leptos::{html::Canvas, prelude::*};
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 use web_sys::HtmlCanvasElement;
 use whichthread_model::MapView;
 use whichthread_model::explore::{Camera, Sheet, Window};
 
-use crate::{Pointer, Target, dom, lighting, live};
+use crate::{Pointer, Target, dom, effect, lighting, live, tag};
 
 const INSTRUCTIONS: &str =
     "A map of the array. Arrow keys move from element to element; plus and minus zoom.";
+const ZOOM_BUTTONS: &str = "<button type='button' data-zoom='in' aria-label='Zoom in'>+</button>\
+    <button type='button' data-zoom='out' aria-label='Zoom out'>−</button>\
+    <button type='button' data-zoom='all'>All</button>";
 /// How much one press of a button or key magnifies.
 const ZOOM_STEP: f64 = 3.0;
 
@@ -56,29 +62,21 @@ impl Explorer {
 
     /// The canvas and its zoom buttons. `map` gives the view to draw, or `None` while there is none.
     pub fn view(self, map: impl Fn() -> Option<MapView> + 'static) -> AnyView {
-        self.boxed(Box::new(map))
+        self.shared(Rc::new(map))
     }
 
-    fn boxed(self, map: Box<dyn Fn() -> Option<MapView>>) -> AnyView {
-        let canvas = NodeRef::<Canvas>::new();
-        Effect::new(move || {
-            if let Some(canvas) = canvas.get() {
-                paint::paint(&canvas, self.camera.get(), map().as_ref());
-            }
-        });
-        canvas.on_load(move |canvas| self.attach(canvas));
-        view! {
-            <div class="explorer">
-                <canvas node_ref=canvas tabindex="0" role="application" aria-label=INSTRUCTIONS />
-                {live(move || self.marker())}
-                <div class="zoom">
-                    <button type="button" data-zoom="in" aria-label="Zoom in">"+"</button>
-                    <button type="button" data-zoom="out" aria-label="Zoom out">"−"</button>
-                    <button type="button" data-zoom="all">"All"</button>
-                </div>
-            </div>
-        }
-        .into_any()
+    fn shared(self, map: Rc<dyn Fn() -> Option<MapView>>) -> AnyView {
+        let canvas = tag("canvas", "")
+            .with("tabindex", "0")
+            .with("role", "application")
+            .with("aria-label", INSTRUCTIONS)
+            .on_load(move |canvas| {
+                let (canvas, map) = (canvas.unchecked_into::<HtmlCanvasElement>(), Rc::clone(&map));
+                self.attach(canvas.clone());
+                effect(move || paint::paint(&canvas, self.camera.get(), map().as_ref()));
+            });
+        let zoom = tag("div", "zoom").markup(ZOOM_BUTTONS);
+        tag("div", "explorer").holding(vec![canvas.empty(), live(move || self.marker()), zoom])
     }
 
     fn attach(self, canvas: HtmlCanvasElement) {
@@ -135,6 +133,6 @@ impl Explorer {
         let corner = camera.pixel(camera.sheet().place(index));
         let [x, y] = corner.map(|at| (at + (camera.scale() - side) / 2.0).clamp(-1e4, 1e4) as i32);
         let style = format!("translate:{x}px {y}px;width:{}px", side as i32);
-        view! { <div class="marker" style=style /> }.into_any()
+        tag("div", "marker").with("style", &style).empty()
     }
 }

@@ -9,7 +9,7 @@ use whichthread_webgpu::GpuError;
 use crate::{
     device,
     figure::Figure,
-    parts::{Tool, bar, button, footer, group, table, text, thousands},
+    parts::{Tool, announced, bar, button, footer, group, table, text, thousands},
     reports::{Measured, RECORDED_ON, Report, Speeds, drop_zone, recorded_speeds},
 };
 
@@ -61,7 +61,7 @@ pub(super) fn draw(figure: Figure) -> AnyView {
         }),
         footer(
             vec![Tool::nvidia(|| "whichthread bench --json > bench.json".to_owned())],
-            view! { <div role="status">{outcome}</div> }.into_any(),
+            announced("", outcome),
         ),
     ]
     .into_any()

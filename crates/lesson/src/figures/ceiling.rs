@@ -7,7 +7,7 @@ use whichthread_model::{Rule, Worked, teach::Rounding};
 use super::blocks_over_array;
 use crate::{
     figure::Figure,
-    parts::{choice, explain_unguarded, group, slider},
+    parts::{announced, choice, explain_unguarded, group, slider},
     scene::{Request, Scene},
 };
 
@@ -28,7 +28,7 @@ pub(super) fn draw(figure: Figure) -> AnyView {
     });
     vec![
         group("controls", vec![slider(n, "n", 0..=20), choice(round, "round")]),
-        view! { <div class="readout division" role="status">{division}</div> }.into_any(),
+        announced("readout division", division),
         scene.picture(blocks_over_array),
         scene.readout(explain_unguarded),
         scene.summary(),

@@ -1,13 +1,13 @@
 //! The whole catalogue, run in the browser, with the rows and digests that the companion prints.
 
 use leptos::prelude::*;
-use whichthread_figures::{Outcome, Status, dom, live, verdict};
+use whichthread_figures::{Outcome, Status, dom, live, tag, verdict};
 use whichthread_model::check::{Check, Verdict, catalogue};
 
 use crate::{
     device::{self, Run},
     figure::Figure,
-    parts::{Tool, button, footer, group, status_of, text},
+    parts::{Tool, announced, button, footer, group, status_of, text},
 };
 
 pub(super) fn draw(_: Figure) -> AnyView {
@@ -43,11 +43,8 @@ pub(super) fn draw(_: Figure) -> AnyView {
     });
     vec![
         group("controls primary", vec![button("Run all the checks", "s", start)]),
-        view! { <div class="rows" role="list">{rows}</div> }.into_any(),
-        footer(
-            vec![Tool::nvidia(|| "whichthread check".to_owned())],
-            view! { <div role="status">{total}</div> }.into_any(),
-        ),
+        tag("div", "rows").with("role", "list").around(rows),
+        footer(vec![Tool::nvidia(|| "whichthread check".to_owned())], announced("", total)),
     ]
     .into_any()
 }
@@ -57,15 +54,16 @@ fn row(check: &Check, run: Option<&Run>) -> AnyView {
     let outcome = result.map_or("not run", |result| result.verdict.name());
     let folded = if result.is_some_and(|result| result.folded) { " (folded)" } else { "" };
     let detail = result.map(|result| format!("{}{folded}", result.detail));
-    view! {
-        <div role="listitem" data-check=check.name().to_owned() data-result=outcome>
-            {text("outcome", format!("{outcome} "))}
-            {text("name", format!("{} ", check.name()))}
-            {text("digest", result.and_then(|result| result.digest.clone()).unwrap_or_default())}
-            {text("detail", format!(" {}", detail.unwrap_or_default()))}
-        </div>
-    }
-    .into_any()
+    tag("div", "")
+        .with("role", "listitem")
+        .with("data-check", check.name())
+        .with("data-result", outcome)
+        .holding(vec![
+            text("outcome", format!("{outcome} ")),
+            text("name", format!("{} ", check.name())),
+            text("digest", result.and_then(|result| result.digest.clone()).unwrap_or_default()),
+            text("detail", format!(" {}", detail.unwrap_or_default())),
+        ])
 }
 
 /// The worst result speaks for all. Passes go by the last device, which is the CPU if any was lost.

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use whichthread_figures::{
-    Explorer, Outcome, Status, Target, formula, live, live_text, sentence, verdict,
+    Explorer, Outcome, Status, Target, effect, formula, live, live_text, sentence, verdict,
 };
 use whichthread_model::check::{Check, command_line};
 use whichthread_model::explore::{IndexType, Sheet, TypedMapping};
@@ -48,7 +48,7 @@ pub(super) fn draw(figure: Figure) -> AnyView {
         move || Some(TypedMapping::new(request.get().mapping().ok()?, index_type.pick(&TYPES)));
     let sheet = move || Sheet::new(request.get().size, request.get().launch.block);
     let explorer = Explorer::new(untrack(sheet), figure.pointer);
-    Effect::new(move || explorer.show(sheet()));
+    effect(move || explorer.show(sheet()));
 
     let last = move || request.get().size.elements() - 1;
     let travel = vec![

@@ -1,7 +1,7 @@
 //! The global index as a walk along the array: skip the blocks before mine, then count in.
 
 use leptos::prelude::*;
-use whichthread_figures::{Target, live};
+use whichthread_figures::{Target, live, tag};
 use whichthread_model::{Mapping, Rule};
 
 use super::blocks_over_array;
@@ -33,7 +33,7 @@ fn ruler((mapping, target): (Mapping, Target)) -> AnyView {
     let thread = owner_of(&mapping, target).unwrap_or_default();
     let bar = |class: &'static str, length: u32| {
         let style = format!("--length:{length};--n:{}", mapping.size().x);
-        view! { <div class=class style=style>{format!("+{length}")}</div> }.into_any()
+        tag("div", class).with("style", &style).text(&format!("+{length}"))
     };
     let skips = (0..thread.block.x).map(|_| bar("block-dim", mapping.launch().block.x));
     let steps = (thread.thread.x > 0).then(|| bar("thread-idx", thread.thread.x));

@@ -1,7 +1,9 @@
 //! One element of a real-sized array under a changing block size: its block, warp and lane.
 
+use std::cell::Cell;
+
 use leptos::prelude::*;
-use whichthread_figures::{Look, Target, lane_strip};
+use whichthread_figures::{Look, Target, effect, lane_strip, tag};
 use whichthread_model::{Dim3, MapView, Mapping, Rule, Size, WARP_SIZE};
 
 use crate::{
@@ -17,13 +19,13 @@ const BLOCK_SIZES: [(&str, u64); 5] =
 pub(super) fn draw(figure: Figure) -> AnyView {
     let element = figure.number("element", 1337, 0..=N - 1);
     let threads = figure.number("threads", 256, 0..=2048);
-    Effect::new(move |earlier: Option<(u64, u64)>| {
-        let settings = (element.get(), threads.get());
+    let started = Cell::new(false);
+    effect(move || {
+        let (element, _) = (element.get(), threads.get());
         // At first, a link may already have pointed somewhere.
-        if earlier.is_some() || untrack(|| figure.pointer.at()).is_none() {
-            figure.pointer.move_to(Target::Element(settings.0));
+        if started.replace(true) || untrack(|| figure.pointer.at()).is_none() {
+            figure.pointer.move_to(Target::Element(element));
         }
-        settings
     });
     let scene = Scene::viewed(
         figure,
@@ -68,14 +70,11 @@ fn zoom(view: &MapView) -> AnyView {
 
 /// A bar cut into `parts`, of which one is `chosen` and widens into the next level.
 fn level(label: String, parts: u32, chosen: u32) -> AnyView {
-    view! {
-        <div class="level" style=format!("--parts:{parts};--chosen:{chosen}")>
-            {text("label", label)}
-            {group("bar", vec![group("chosen", vec![text("tag", chosen.to_string())])])}
-            {group("beam", Vec::new())}
-        </div>
-    }
-    .into_any()
+    tag("div", "level").with("style", &format!("--parts:{parts};--chosen:{chosen}")).holding(vec![
+        text("label", label),
+        group("bar", vec![group("chosen", vec![text("tag", chosen.to_string())])]),
+        group("beam", Vec::new()),
+    ])
 }
 
 fn explain(mapping: &Mapping, target: Target) -> Explanation {

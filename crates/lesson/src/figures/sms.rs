@@ -1,7 +1,7 @@
 //! Blocks queueing for SMs in a model, beside the order that the reader's GPU really took.
 
 use leptos::prelude::*;
-use whichthread_figures::{live, sentence, verdict};
+use whichthread_figures::{live, sentence, tag, verdict};
 use whichthread_model::Launch;
 use whichthread_model::hardware::{Card, Tickets, Waves};
 
@@ -70,7 +70,7 @@ pub(super) fn draw(figure: Figure) -> AnyView {
 /// The queue, and each SM with the number of blocks that it holds.
 fn chip(waves: Waves, wave: u32) -> AnyView {
     let styled = |class: &'static str, style: String, content: String| {
-        view! { <div class=class style=style>{content}</div> }.into_any()
+        tag("div", class).with("style", &style).text(&content)
     };
     let stages = || ["finished", "resident", "waiting"].into_iter().zip(waves.during(wave));
     let queue =
@@ -81,8 +81,7 @@ fn chip(waves: Waves, wave: u32) -> AnyView {
         styled("sm", format!("--held:{held};--slots:{}", waves.per_sm()), held.to_string())
     });
     let class = if waves.card.sms > 64 { "sms many" } else { "sms" };
-    let sms =
-        view! { <div class=class aria-hidden="true">{sms.collect::<Vec<_>>()}</div> }.into_any();
+    let sms = tag("div", class).decorative().holding(sms.collect());
     let label = text("label", format!("{} SMs, and the blocks on each", waves.card.sms));
     vec![label, sms, group("queue", queue.collect()), group("legend", legend.collect())].into_any()
 }
@@ -150,7 +149,7 @@ fn order(launch: Launch, trial: Option<Trial>) -> AnyView {
     vec![
         text("title", title),
         text("label", "↑ block number, against → when it started".to_owned()),
-        view! { <div class="scatter" aria-hidden="true" inner_html=svg /> }.into_any(),
+        tag("div", "scatter").decorative().markup(&svg),
         text("remark", remark),
     ]
     .into_any()

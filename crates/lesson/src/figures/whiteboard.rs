@@ -1,7 +1,9 @@
 //! Whiteboard questions from a seed: answered on screen, or printed with a separate key.
 
-use leptos::{html::Input, prelude::*};
-use whichthread_figures::{dom, formula, live, live_text};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlInputElement;
+use whichthread_figures::{dom, formula, live, live_text, tag};
 use whichthread_model::teach::{Question, quiz};
 
 use crate::{
@@ -38,43 +40,35 @@ pub(super) fn draw(figure: Figure) -> AnyView {
 
 fn ask(question: &Question) -> AnyView {
     let blanks = question.blanks.iter().map(|(name, right)| blank(name.clone(), *right)).collect();
-    view! {
-        <div class="ask">
-            {text("text", question.text.clone())}
-            {group("blanks", blanks)}
-            <details prop:open=false>
-                <summary>"Show the working"</summary>
-                {group("readout", vec![formula(&question.working)])}
-            </details>
-        </div>
-    }
-    .into_any()
+    let working = tag("details", "")
+        .maybe("open", None)
+        .holding(vec![tag("summary", "").text("Show the working"), working(question)]);
+    group("ask", vec![text("text", question.text.clone()), group("blanks", blanks), working])
 }
 
 fn answer(question: &Question) -> AnyView {
-    let working = group("readout", vec![formula(&question.working)]);
-    group("ask", vec![text("text", question.text.clone()), working])
+    group("ask", vec![text("text", question.text.clone()), working(question)])
+}
+
+fn working(question: &Question) -> AnyView {
+    group("readout", vec![formula(&question.working)])
 }
 
 /// A box that is marked when the reader leaves it or presses Enter, not at each digit.
 fn blank(name: String, right: u64) -> AnyView {
     let mark = RwSignal::new("");
-    let node = NodeRef::<Input>::new();
-    node.on_load(move |input| {
+    let input = tag("input", "").with("type", "text").with("inputmode", "numeric");
+    let input = input.with("autocomplete", "off").on_load(move |input| {
+        let input: HtmlInputElement = input.unchecked_into();
         // Leptos reuses the box for the next sheet's question.
         input.set_value("");
         let target = input.clone();
         dom::listen(&target, "input", move |_| _ = mark.try_set(""));
         dom::listen(&target, "change", move |_| _ = mark.try_set(judge(&input.value(), right)));
     });
-    view! {
-        <label>
-            {text("name", name)}
-            <input type="text" inputmode="numeric" autocomplete="off" node_ref=node />
-            <span class="mark" role="status">{live_text(move || mark.get().to_owned())}</span>
-        </label>
-    }
-    .into_any()
+    let said =
+        tag("span", "mark").with("role", "status").around(live_text(move || mark.get().to_owned()));
+    tag("label", "").holding(vec![text("name", name), input.empty(), said])
 }
 
 fn judge(typed: &str, right: u64) -> &'static str {

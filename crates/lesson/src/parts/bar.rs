@@ -1,13 +1,14 @@
 //! One row of a bar chart.
 
 use leptos::prelude::*;
+use whichthread_figures::tag;
 
 use super::{group, text};
 
 /// A label, a bar that is `share` of the full length, and the figure that it stands for.
 pub(crate) fn bar(class: &'static str, label: String, share: f64, figure: String) -> AnyView {
     let style = format!("--permille:{}", (share * 1000.0) as u32);
-    let track = view! { <div class="track" style=style /> }.into_any();
+    let track = tag("div", "track").with("style", &style).empty();
     group(class, vec![text("label", label), track, text("amount", format!(" {figure}"))])
 }
 

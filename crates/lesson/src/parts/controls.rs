@@ -1,9 +1,11 @@
 //! Sliders, number boxes and buttons.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, rc::Rc};
 
-use leptos::{html::Input, prelude::*};
-use whichthread_figures::{dom, live_text};
+use leptos::prelude::*;
+use wasm_bindgen::{JsCast, closure::Closure};
+use web_sys::{HtmlElement, HtmlInputElement};
+use whichthread_figures::{dom, effect, live_text, tag};
 
 use super::group;
 use crate::{figure::Figure, link::Query, setting::Setting};
@@ -26,15 +28,14 @@ fn control(setting: Setting, label: &'static str, slider: AnyView) -> AnyView {
         true => format!("Type a whole number from {least} to {most}."),
         false => String::new(),
     });
-    view! {
-        <div class="control" style=format!("--digits:{}", most.to_string().len())>
-            <span class="label" aria-hidden="true">{label}</span>
-            {slider}
-            {input(setting, label, "number", least..=most, invalid)}
-            <span class="complaint" role="status">{complaint}</span>
-        </div>
-    }
-    .into_any()
+    tag("div", "control").with("style", &format!("--digits:{}", most.to_string().len())).holding(
+        vec![
+            caption(label),
+            slider,
+            input(setting, label, "number", least..=most, invalid),
+            tag("span", "complaint").with("role", "status").around(complaint),
+        ],
+    )
 }
 
 /// Text that is no allowed value sets `invalid` and leaves the setting as it was.
@@ -45,29 +46,36 @@ fn input(
     range: RangeInclusive<u64>,
     invalid: RwSignal<bool>,
 ) -> AnyView {
-    let node = NodeRef::<Input>::new();
-    let show = move || {
-        let value = setting.get();
-        // Leave `007` alone while it is being typed, or the caret would jump.
-        if let Some(input) = node.get().filter(|input| setting.parse(&input.value()) != Some(value))
-        {
-            input.set_value(&setting.text());
-        }
-        invalid.set(false);
-    };
-    Effect::new(show);
-    node.on_load(move |input| {
-        let target = input.clone();
-        dom::listen(&target, "blur", move |_| untrack(show));
-        dom::listen(&target, "input", move |_| {
-            let value = setting.parse(&input.value());
-            value.inspect(|&value| setting.set(value));
-            invalid.set(value.is_none());
+    let attach = move |element: HtmlElement| {
+        let input = StoredValue::new_local(element.clone().unchecked_into::<HtmlInputElement>());
+        let typed = move || setting.parse(&input.read_value().value());
+        let show = move || {
+            // Leave `007` alone while it is being typed, or the caret would jump.
+            if typed() != Some(setting.get()) {
+                input.read_value().set_value(&setting.text());
+            }
+            invalid.set(false);
+        };
+        effect(show);
+        dom::listen(&element, "blur", move |_| untrack(show));
+        dom::listen(&element, "input", move |_| {
+            invalid.set(typed().inspect(|&value| setting.set(value)).is_none());
         });
-    });
+    };
     let [min, max] = [range.start(), range.end()].map(u64::to_string);
-    view! { <input type=kind name=setting.key aria-label=label min=min max=max node_ref=node /> }
-        .into_any()
+    tag("input", "")
+        .with("type", kind)
+        .with("name", setting.key)
+        .with("aria-label", label)
+        .with("min", &min)
+        .with("max", &max)
+        .on_load(attach)
+        .empty()
+}
+
+/// The visible name of a control that has the same for screen readers.
+fn caption(label: &str) -> AnyView {
+    tag("span", "label").decorative().text(label)
 }
 
 /// One button for each of the setting's choices.
@@ -97,48 +105,45 @@ fn setter(setting: Setting, caption: &'static str, value: u64) -> AnyView {
 }
 
 fn labelled(class: &'static str, label: &'static str, buttons: Vec<AnyView>) -> AnyView {
-    view! {
-        <div class=class role="group" aria-label=label>
-            <span class="label" aria-hidden="true">{label}</span>
-            {group("buttons", buttons)}
-        </div>
-    }
-    .into_any()
+    tag("div", class)
+        .with("role", "group")
+        .with("aria-label", label)
+        .holding(vec![caption(label), group("buttons", buttons)])
 }
 
 /// A button that shows whether it is `pressed`.
 pub(crate) fn toggle(
     caption: &'static str,
-    pressed: impl Fn() -> bool + Send + 'static,
-    act: impl Fn() + Send + 'static,
+    pressed: impl Fn() -> bool + 'static,
+    act: impl Fn() + 'static,
 ) -> AnyView {
-    any_button(caption, "", Box::new(move || Some(pressed())), Box::new(act))
+    any_button(caption, "", Rc::new(move || Some(pressed())), Rc::new(act))
 }
 
 /// In the projector view, `key` presses this button. It may be empty.
 pub(crate) fn button(
     caption: &'static str,
     key: &'static str,
-    act: impl Fn() + Send + 'static,
+    act: impl Fn() + 'static,
 ) -> AnyView {
-    any_button(caption, key, Box::new(|| None), Box::new(act))
+    any_button(caption, key, Rc::new(|| None), Rc::new(act))
 }
 
 pub(super) fn any_button(
     caption: &'static str,
     key: &'static str,
-    pressed: Box<dyn Fn() -> Option<bool> + Send>,
-    act: Box<dyn Fn() + Send>,
+    pressed: Rc<dyn Fn() -> Option<bool>>,
+    act: Rc<dyn Fn()>,
 ) -> AnyView {
-    view! {
-        <button
-            type="button"
-            data-key=key
-            aria-pressed=move || pressed().map(|pressed| pressed.to_string())
-            on:click=move |_| act()
-        >
-            {caption}
-        </button>
-    }
-    .into_any()
+    let attach = move |button: HtmlElement| {
+        let (pressed, act) = (Rc::clone(&pressed), Rc::clone(&act));
+        // Leptos reuses elements, and `onclick` replaces the handler where a listener would add one.
+        let handler: Closure<dyn Fn()> = Closure::wrap(Box::new(move || untrack(&*act)));
+        button.set_onclick(Some(handler.into_js_value().unchecked_ref()));
+        effect(move || {
+            let state = pressed().map(|pressed| if pressed { "true" } else { "false" });
+            dom::set(&button, "aria-pressed", state);
+        });
+    };
+    tag("button", "").with("type", "button").with("data-key", key).on_load(attach).text(caption)
 }

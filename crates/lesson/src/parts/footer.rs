@@ -1,7 +1,7 @@
 //! The foot of a figure: its tools, each of which opens a drawer, and its verdict.
 
 use leptos::prelude::*;
-use whichthread_figures::{dom, live};
+use whichthread_figures::{dom, live, tag};
 
 use super::{button, group, text, toggle};
 use crate::{figure::Figure, link};
@@ -20,7 +20,7 @@ impl Tool {
         let drawer = move || {
             let template = dom::find(&dom::root(), &format!("#kernel-{}", kernel()));
             let html = template.map(|template| template.inner_html()).unwrap_or_default();
-            view! { <div class="kernel-pair" inner_html=html /> }.into_any()
+            tag("div", "kernel-pair").markup(&html)
         };
         Self { label: "Show the kernel", drawer: Box::new(drawer) }
     }
@@ -28,13 +28,8 @@ impl Tool {
     /// The companion's command for what the figure shows.
     pub(crate) fn nvidia(command: impl Fn() -> String + Send + Sync + 'static) -> Self {
         let drawer = move || {
-            let advice = view! {
-                <div>
-                    "With " <a href="#the-companion">"the companion"</a>
-                    " installed, this runs the same launch through CUDA:"
-                </div>
-            };
-            vec![advice.into_any(), copyable("Copy command", command())].into_any()
+            let advice = tag("div", "").markup("With <a href='#the-companion'>the companion</a> installed, this runs the same launch through CUDA:");
+            vec![advice, copyable("Copy command", command())].into_any()
         };
         Self { label: "Check on NVIDIA", drawer: Box::new(drawer) }
     }
@@ -71,14 +66,11 @@ fn embed_code(id: &str, state: &str) -> String {
 }
 
 fn copyable(caption: &'static str, source: String) -> AnyView {
-    view! {
-        <div class="copyable">
-            {text("source", source)}
-            <button type="button" data-action="copy">{caption}</button>
-            <span class="copied" role="status" />
-        </div>
-    }
-    .into_any()
+    tag("div", "copyable").holding(vec![
+        text("source", source),
+        tag("button", "").with("type", "button").with("data-action", "copy").text(caption),
+        tag("span", "copied").with("role", "status").empty(),
+    ])
 }
 
 /// `verdict` is an empty view for a figure that makes no claim to confirm.

@@ -1,7 +1,7 @@
 //! Slow answers to questions that keep changing.
 
 use leptos::prelude::*;
-use whichthread_figures::dom;
+use whichthread_figures::{dom, effect};
 
 use crate::figure::Figure;
 
@@ -21,7 +21,7 @@ where
 {
     let answered = RwSignal::new(None::<(Q, A)>);
     let busy = StoredValue::new(false);
-    Effect::new(move || {
+    effect(move || {
         let asked = question();
         let is_answered = answered.read().as_ref().map(|(question, _)| *question) == asked;
         let wanted = figure.visible.get() && !is_answered && !busy.get_value();

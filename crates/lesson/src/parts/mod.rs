@@ -12,7 +12,7 @@ mod summary;
 mod table;
 
 use leptos::prelude::*;
-use whichthread_figures::live;
+use whichthread_figures::{live, tag};
 
 pub(crate) use bar::{bar, thousands};
 pub(crate) use confirm::{confirm, owners, status_of};
@@ -27,16 +27,20 @@ pub(crate) use table::table;
 
 /// A box of `children`, laid out by the styles of `class`.
 pub(crate) fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
-    view! { <div class=class>{children}</div> }.into_any()
+    tag("div", class).holding(children)
 }
 
 /// A run of text, set by the styles of `class`.
 pub(crate) fn text(class: &'static str, text: String) -> AnyView {
-    view! { <span class=class>{text}</span> }.into_any()
+    tag("span", class).text(&text)
+}
+
+/// A box whose changes a screen reader announces.
+pub(crate) fn announced(class: &'static str, content: AnyView) -> AnyView {
+    tag("div", class).with("role", "status").around(content)
 }
 
 /// The figure's one `<output>`, which a screen reader announces as it changes.
 pub(crate) fn readout(lines: impl Fn() -> AnyView + Send + 'static) -> AnyView {
-    let lines = live(lines);
-    view! { <output class="readout">{lines}</output> }.into_any()
+    tag("output", "readout").around(live(lines))
 }

@@ -1,5 +1,7 @@
 //! Step, step back and play.
 
+use std::rc::Rc;
+
 use leptos::prelude::*;
 use whichthread_figures::{Target, dom, live_text};
 
@@ -58,7 +60,7 @@ pub(crate) fn stepper(
         vec![
             button("◂ Back", "b", move || by_hand(now() + last())),
             button("Step ▸", "s", move || by_hand(now() + 1)),
-            any_button("Play", "p", Box::new(move || Some(is_playing())), Box::new(play_or_pause)),
+            any_button("Play", "p", Rc::new(move || Some(is_playing())), Rc::new(play_or_pause)),
             group("progress", vec![progress]),
         ],
     )

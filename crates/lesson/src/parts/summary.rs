@@ -1,10 +1,10 @@
 //! Words about a launch as a whole.
 
 use leptos::prelude::*;
-use whichthread_figures::live;
+use whichthread_figures::{live, tag};
 use whichthread_model::{Coverage, Launch, Mapping, Rule};
 
-use super::{group, text};
+use super::{announced, group, text};
 use crate::scene::Request;
 
 pub(crate) struct Summary {
@@ -20,7 +20,7 @@ pub(crate) fn summary(summary: impl Fn() -> Option<Summary> + Send + 'static) ->
         let words = vec![text("headline", headline), format!(" {detail}").into_any()];
         group(if faulty { "faulty" } else { "sound" }, words)
     });
-    view! { <div class="summary" role="status">{line}</div> }.into_any()
+    announced("summary", line)
 }
 
 /// `1 block`, `5 blocks`.
@@ -64,23 +64,22 @@ pub(crate) fn coverage(mapping: &Mapping) -> Summary {
 
 /// Stands where the maps would, when CUDA rejects the launch or it is too large to draw.
 pub(crate) fn no_picture(request: Request) -> AnyView {
-    let launch = request.launch;
+    let launch = tag("code", "").text(&request.launch.to_string());
     match request.mapping() {
-        Err(error) => view! {
-            <div class="no-picture faulty" role="alert">
-                <code>{launch.to_string()}</code>
-                {text("headline", format!("{error}."))}
-                "The kernel never starts, and only cudaGetLastError() tells you so."
-            </div>
-        }
-        .into_any(),
-        Ok(_) => view! {
-            <div class="no-picture">
-                <code>{launch.to_string()}</code>
-                {text("headline", "That is too many cells to draw one by one.".to_owned())}
-                <a href="#fig-explorer">"The explorer draws launches of any size."</a>
-            </div>
-        }
-        .into_any(),
+        Err(error) => tag("div", "no-picture faulty").with("role", "alert").holding(vec![
+            launch,
+            text("headline", format!("{error}.")),
+            "The kernel never starts, and only cudaGetLastError() tells you so.".into_any(),
+        ]),
+        Ok(_) => group(
+            "no-picture",
+            vec![
+                launch,
+                text("headline", "That is too many cells to draw one by one.".to_owned()),
+                tag("a", "")
+                    .with("href", "#fig-explorer")
+                    .text("The explorer draws launches of any size."),
+            ],
+        ),
     }
 }

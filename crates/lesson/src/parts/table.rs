@@ -1,6 +1,7 @@
 //! A table that scrolls sideways on a narrow screen.
 
 use leptos::prelude::*;
+use whichthread_figures::tag;
 
 use super::text;
 
@@ -13,9 +14,9 @@ pub(crate) fn table(
     rows: Vec<Vec<AnyView>>,
 ) -> AnyView {
     let heading = |scope: &'static str, span: usize, content: AnyView| {
-        view! { <th scope=scope colspan=span.to_string()>{content}</th> }.into_any()
+        tag("th", "").with("scope", scope).with("colspan", &span.to_string()).around(content)
     };
-    let line = |cells: Vec<AnyView>| view! { <tr>{cells}</tr> }.into_any();
+    let line = |cells: Vec<AnyView>| tag("tr", "").holding(cells);
     let head = heads.iter().map(|&(title, remark)| {
         heading(
             "col",
@@ -27,17 +28,17 @@ pub(crate) fn table(
         let (scope, span) = if row.len() == 1 { ("colgroup", heads.len()) } else { ("row", 1) };
         let cells = row.into_iter().enumerate().map(|(column, content)| match column {
             0 => heading(scope, span, content),
-            _ => view! { <td>{content}</td> }.into_any(),
+            _ => tag("td", "").around(content),
         });
         line(cells.collect())
     });
-    view! {
-        <div class="comparison" tabindex="0" role="group" aria-label=label>
-            <table class=class>
-                <thead>{line(head.collect())}</thead>
-                <tbody>{body.collect::<Vec<_>>()}</tbody>
-            </table>
-        </div>
-    }
-    .into_any()
+    let parts = vec![
+        tag("thead", "").around(line(head.collect())),
+        tag("tbody", "").holding(body.collect()),
+    ];
+    tag("div", "comparison")
+        .with("tabindex", "0")
+        .with("role", "group")
+        .with("aria-label", label)
+        .around(tag("table", class).holding(parts))
 }

@@ -1,14 +1,16 @@
 //! The box that takes a report, by drop or by the file picker.
 
-use leptos::{html::Label, prelude::*};
+use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DragEvent, File, HtmlInputElement};
-use whichthread_figures::{dom, live};
+use whichthread_figures::{dom, live, tag};
 
 use super::{Report, Speeds, digests, reading};
-use crate::parts::text;
+use crate::parts::{announced, text};
 
+const INVITATION: &str = "Drop a report from the companion’s <code>check --json</code> or \
+    <code>bench --json</code> here, or choose one. <input type='file' accept='.json,application/json'>";
 /// A real report is a few kilobytes.
 const LARGEST_FILE: f64 = 200_000.0;
 
@@ -35,8 +37,7 @@ pub(crate) fn drop_zone(
             ));
         });
     };
-    let zone = NodeRef::<Label>::new();
-    zone.on_load(move |zone| {
+    let zone = tag("label", "drop-zone").on_load(move |zone| {
         dom::listen(&zone, "dragover", |event| event.prevent_default());
         dom::listen(&zone, "drop", move |event| {
             event.prevent_default();
@@ -54,14 +55,11 @@ pub(crate) fn drop_zone(
             input.set_value("");
         });
     });
-    view! {
-        <label class="drop-zone" node_ref=zone>
-            "Drop a report from the companion’s " <code>"check --json"</code> " or " <code>"bench --json"</code>
-            " here, or choose one. " <input type="file" accept=".json,application/json" />
-        </label>
-        <div class="dropped" role="status">{live(move || text("remark", message.get()))}</div>
-        {live(move || checks.get().map_or_else(|| ().into_any(), digests::compare))}
-    }
+    vec![
+        zone.markup(INVITATION),
+        announced("dropped", live(move || text("remark", message.get()))),
+        live(move || checks.get().map_or_else(|| ().into_any(), digests::compare)),
+    ]
     .into_any()
 }
 

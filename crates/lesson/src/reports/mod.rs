@@ -7,7 +7,8 @@ mod reading;
 pub(crate) use dropping::drop_zone;
 pub(crate) use reading::{Measured, Report, Speeds};
 
-/// Where the recorded reports come from. `docs/benchmarks.md` has the method.
+/// Where the recorded reports come from. They keep only the fields read here, and
+/// `docs/benchmarks.md` has the method.
 pub(crate) const RECORDED_ON: &str = "recorded: driver 580, CUDA 13.0";
 
 pub(crate) fn recorded_speeds() -> Option<Report<Speeds>> {
