@@ -57,7 +57,13 @@ try {
   for (const selector of options.click) await element(selector).click();
   if (options.hover) await element(options.hover).hover();
   if (options.wait) await element(options.wait).waitFor();
-  await element('[data-verdict="running"]').waitFor({ state: "hidden" });
+  // A figure off screen is not checked until it is seen.
+  await page.waitForFunction(() =>
+    [...document.querySelectorAll('[data-verdict="running"]')].every((verdict) => {
+      const { top, bottom } = verdict.getBoundingClientRect();
+      return bottom < 0 || top > innerHeight;
+    }),
+  );
 
   if (options.selector) await element(options.selector).screenshot({ path });
   else await page.screenshot({ path, fullPage: options.full });

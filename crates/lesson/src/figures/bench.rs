@@ -156,7 +156,16 @@ fn cell(column: &Report<Speeds>, name: &str) -> AnyView {
 fn decimal(number: f64) -> String {
     match (number * 1000.0).round() as u64 {
         thousandths @ ..1000 => format!("0.{thousandths:03}"),
-        thousandths @ ..20_000 => format!("{}.{}", thousandths / 1000, thousandths % 1000 / 100),
+        ..20_000 => {
+            let tenths = (number * 10.0).round() as u64;
+            format!("{}.{}", tenths / 10, tenths % 10)
+        }
         _ => thousands(number.round() as u64),
     }
+}
+
+#[test]
+fn speeds_are_rounded_and_not_cut_short() {
+    let shown = [0.0426, 0.9996, 19.953, 159.64, 4260.3].map(decimal);
+    assert_eq!(shown, ["0.043", "1.0", "20.0", "160", "4,260"]);
 }

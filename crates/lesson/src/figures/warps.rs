@@ -51,8 +51,7 @@ pub(super) fn draw(figure: Figure) -> AnyView {
     });
     let note = text(
         "model",
-        "WebGPU promises no lane order. The companion reads real lanes from NVIDIA hardware."
-            .to_owned(),
+        "By CUDA’s rule. A browser cannot confirm lanes, but an NVIDIA card can.".to_owned(),
     );
     vec![
         group("controls", vec![presets(figure, PRESETS)]),

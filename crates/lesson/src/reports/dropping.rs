@@ -9,8 +9,9 @@ use whichthread_figures::{dom, live, tag};
 use super::{Report, Speeds, digests, reading};
 use crate::parts::{announced, text};
 
-const INVITATION: &str = "Drop a report from the companion’s <code>check --json</code> or \
-    <code>bench --json</code> here, or choose one. <input type='file' accept='.json,application/json'>";
+const INVITATION: &str = "Have an NVIDIA card? Drop a report from <code>whichthread check --json</code> \
+    or <code>bench --json</code> here, to compare it. \
+    <input type='file' accept='.json,application/json'>";
 /// A real report is a few kilobytes.
 const LARGEST_FILE: f64 = 200_000.0;
 

@@ -117,6 +117,6 @@ mod tests {
     #[test]
     fn a_seed_keeps_its_questions() {
         let asked: Vec<_> = quiz(42, 4).iter().map(|question| numbers(&question.text)).collect();
-        assert_eq!(asked, [vec![0], vec![0], vec![0], vec![0]]);
+        assert_eq!(asked, [&[256, 1389][..], &[512, 2200], &[7, 32, 222], &[8, 8, 160, 63]]);
     }
 }
