@@ -18,6 +18,9 @@ impl<T> Default for Slot<T> {
 impl<T> Slot<T> {
     /// The value. A view or an effect that asks will run again when it changes.
     pub(crate) fn get(&self) -> Option<Arc<T>> {
+        // A handler may ask too, and a debug build would warn of that.
+        #[cfg(debug_assertions)]
+        let _quiet = leptos::reactive::diagnostics::SpecialNonReactiveZone::enter();
         self.changed.track();
         self.peek()
     }

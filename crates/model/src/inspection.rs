@@ -68,6 +68,9 @@ impl Stretch {
 }
 
 impl BufferMap {
+    /// The most threads to draw one by one: the largest block.
+    pub const MOST_THREADS: u32 = Launch::MAX_THREADS_PER_BLOCK;
+
     /// Notes that `thread`, among others, touched the element after those noted so far.
     pub fn note(&mut self, index: u64, reads: u32, writes: u32, thread: u64) {
         let alike = |last: &&mut Stretch| {

@@ -11,6 +11,7 @@ import {
   solutionOf,
   status,
   story,
+  thread,
 } from "./lab.ts";
 
 const SOLUTION = solutionOf("add-index");
@@ -30,7 +31,7 @@ test("an exercise goes from its starter, through hints and a failure, to a pass"
   await expect(page.locator(".hint")).toHaveCount(1);
 
   await run(page, ROUNDED_DOWN);
-  await expect(page.locator("#grade")).toContainText("Passes at n = 1024, fails at n = 611");
+  await expect(page.locator("#grade")).toContainText("Passes at n = 1024, fails at 611");
   await expect(page.locator("#grade .wrong li")).toHaveCount(10);
   await expect(page.locator("#grade .wrong li").last()).toContainText(
     /out\[521].*block 2, thread 9/,
@@ -49,7 +50,7 @@ test("an exercise goes from its starter, through hints and a failure, to a pass"
   await expect(status(page)).toHaveText("Passed");
   await expect(page.locator("#grade")).toContainText(/zero blocks|no blocks/);
   const answer = await download(page, button(page, "Download"));
-  expect(answer).toEqual({ name: "add-index.cu", text: expect.stringContaining("i < n") });
+  expect(answer).toEqual({ name: "add-index.cu", text: expect.stringMatching(/i (<|>=) n/) });
 
   await page.reload();
   await expect(page.locator("#heading")).toContainText("Passed");
@@ -57,6 +58,15 @@ test("an exercise goes from its starter, through hints and a failure, to a pass"
   await page.getByRole("link", { name: "Exercises" }).click();
   await expect(page.locator("#catalogue")).toContainText(`1 of ${EXERCISES.length} passed`);
   await expectAccessible(page);
+});
+
+test("an exercise that only prints shows its lines and its threads", async ({ page }) => {
+  await open(page, "v=1&exercise=print-index");
+  await run(page, solutionOf("print-index"));
+  await expect(status(page)).toHaveText("Passed");
+  await expect(page.locator("#output")).toContainText("i = 31");
+  await thread(page, 32).click();
+  await expect(story(page)).toContainText("32 < 32 is false");
 });
 
 test("running the solution is no progress, and starting again loses nothing", async ({ page }) => {

@@ -53,7 +53,7 @@ test.describe("on a phone, in the dark", () => {
     const screens = [
       ["example=image-without-guard", "#fix ins"],
       ["example=kernel-alone", "#story .moment"],
-      ["v=1&exercise=transpose&size=5*3", "#map .cell"],
+      ["v=1&exercise=fault-square-images&size=5*3", "#map .cell"],
       ["exercises", ".card"],
     ] as const;
     for (const [fragment, ready] of screens) {

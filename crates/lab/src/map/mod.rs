@@ -71,6 +71,12 @@ pub(crate) fn mount(lab: Lab) {
     });
 }
 
+/// Stops waiting for the worker's answers about the run on show.
+pub(crate) fn abandon(lab: Lab) {
+    lab.map.tickets.void();
+    story::abandon(lab);
+}
+
 pub(crate) fn clear(lab: Lab) {
     let map = &lab.map;
     map.tickets.void();

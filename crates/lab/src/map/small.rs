@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 use whichthread_figures::{Target, dom, grouped_strip, image_map, launch_map, pointable};
-use whichthread_model::{MapView, Mark};
+use whichthread_model::inspection::{BufferMap, LaunchOutline};
+use whichthread_model::{MapView, Mark, Size, ThreadCell};
 
 use crate::Lab;
 use crate::ui::{self, views};
@@ -14,9 +15,9 @@ pub(super) fn mount(lab: Lab) {
 }
 
 fn draw(lab: Lab) -> Option<Vec<AnyView>> {
-    let shown = lab.map.shown.get()?;
-    let view = shown.map.whole.as_ref()?;
     let outline = lab.map.launch.get()?;
+    let Some(shown) = lab.map.shown.get() else { return threads_alone(&outline) };
+    let view = shown.map.whole.as_ref()?;
     let name = &outline.buffers.iter().find(|buffer| buffer.id == shown.buffer)?.name;
     let (before, rest) = view.cells.split_at(view.cells.partition_point(|c| c.has(Mark::Underrun)));
     let (inside, beyond) = rest.split_at(shown.map.elements as usize);
@@ -29,8 +30,25 @@ fn draw(lab: Lab) -> Option<Vec<AnyView>> {
     Some(views![(!view.threads.is_empty()).then(|| launch_map(view)), elements])
 }
 
+/// For a launch that is given no array, such as one that only prints.
+fn threads_alone(
+    &LaunchOutline { launch, ref mishap, .. }: &LaunchOutline,
+) -> Option<Vec<AnyView>> {
+    if mishap.is_some() || launch.thread_count() > BufferMap::MOST_THREADS.into() {
+        return None;
+    }
+    let cell =
+        |(id, thread)| ThreadCell { thread, aim: launch.position(thread), elements: vec![id] };
+    let threads: Vec<_> = (0..).zip(launch.threads()).map(cell).collect();
+    let size = Size::line(threads.len() as u64);
+    let view = MapView { launch, size, cells: Vec::new(), threads, worked: None };
+    let says = "There is no array, so each thread is shown with its number in the launch.";
+    Some(views![launch_map(&view), ui::paragraph("soft", says)])
+}
+
 fn lit(lab: Lab) -> Option<Vec<Target>> {
-    let (target, shown) = (lab.map.pointer.at()?, lab.map.shown.get()?);
+    let target = lab.map.pointer.at()?;
+    let Some(shown) = lab.map.shown.get() else { return Some(vec![target]) };
     Some(with_partners(target, shown.map.whole.as_ref()?))
 }
 

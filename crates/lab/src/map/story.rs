@@ -25,11 +25,14 @@ struct Told {
     stories: Outcome<Vec<Story>>,
 }
 
+pub(super) fn abandon(lab: Lab) {
+    lab.map.stories.tickets.void();
+    lab.map.stories.asking.clear();
+}
+
 pub(super) fn forget(lab: Lab) {
-    let stories = &lab.map.stories;
-    stories.tickets.void();
-    stories.told.clear();
-    stories.asking.clear();
+    abandon(lab);
+    lab.map.stories.told.clear();
     editor::light(&[]);
 }
 

@@ -87,6 +87,8 @@ pub(crate) fn stop(lab: Lab) {
     lab.run.runs.void();
     lab.run.progress.clear();
     fix::withdraw(lab);
+    replay::abandon(lab);
+    map::abandon(lab);
     if Worker::Runner.is_busy() {
         Worker::Runner.end();
     }

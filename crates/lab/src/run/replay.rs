@@ -42,6 +42,11 @@ async fn gpu() -> Result<Rc<Gpu>, GpuError> {
     Ok(gpu)
 }
 
+/// Leaves the WGSL on show as it is, whatever a worker still has to say.
+pub(super) fn abandon(lab: Lab) {
+    lab.run.replays.translations.void();
+}
+
 /// After a run.
 pub(super) fn begin(lab: Lab, ticket: Ticket) {
     lab.run.replays.outcomes.clear();
@@ -119,8 +124,12 @@ fn status(outcome: Option<&Outcome>, device: Option<Device>) -> Status {
     let subject = device.as_ref().map_or("", |device| device.kind.subject());
     let folded = if *folded { "; folded to fit its limits" } else { "" };
     let (text, aside) = match verdict {
-        Verdict::Pass => (format!("{subject} agrees"), [reason, folded].concat()),
-        Verdict::Fail => (format!("{subject} disagrees"), [reason, folded].concat()),
+        Verdict::Pass => {
+            (format!("{subject} agrees with the simulator"), [reason, folded].concat())
+        }
+        Verdict::Fail => {
+            (format!("{subject} disagrees with the simulator"), [reason, folded].concat())
+        }
         Verdict::Skipped => ("Not confirmed".to_owned(), reason.clone()),
     };
     let aside = aside.replace('`', "");

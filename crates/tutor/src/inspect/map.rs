@@ -7,7 +7,7 @@ use whichthread_sim::{AccessKind, Event, Outcome, Watch};
 use super::{Inspector, Subject, shape};
 use crate::words;
 
-/// The most threads, and the most elements, to draw one by one.
+/// The most elements to draw one by one.
 const MOST_DRAWN: u64 = 512;
 /// The most out-of-bounds elements to draw at each end.
 const MOST_STRAYS: usize = 32;
@@ -36,7 +36,7 @@ impl Inspector {
             _ if subject.is_shared() => map.launch.block.volume(),
             _ => map.launch.thread_count(),
         };
-        if threads > MOST_DRAWN.into() || map.elements > MOST_DRAWN {
+        if threads > BufferMap::MOST_THREADS.into() || map.elements > MOST_DRAWN {
             return None;
         }
         let watch = Watch::Buffer { launch: subject.number, buffer: subject.used.buffer };

@@ -2,6 +2,7 @@
 
 mod cases;
 mod grade;
+mod inspect;
 mod kernel_launch;
 mod lesson_kernels;
 mod programs;
