@@ -17,14 +17,16 @@ const FILE: &str = r#"-#include <vector>
 +};
 -void check(int status) { if (status) printf("__global__"); }
 +namespace maths {
-+template <int By = 1> __global__ void scale(int* out) {
++template <class Tag, int By = 1> __global__ void scale(int* out) {
 +    out[threadIdx.x] = Cell{WIDTH}.doubled() * By;
 +}
 +}
++struct Used {};
+-struct Unused {};
 -int main() {
 -    int* out;
 -    check(cudaMalloc(&out, 16));
--    maths::scale<3><<<1, WIDTH>>>(out);
+-    maths::scale<Used, 3><<<1, WIDTH>>>(out);
 -}"#;
 
 #[test]
@@ -34,6 +36,6 @@ fn the_device_code_stays_as_written_on_its_own_lines() {
     for source in [lines.join("\n"), format!("\u{feff}{}", lines.join("\r\n"))] {
         let code = Recording::from(&record(&source)).cuda_job(0).unwrap().work.code;
         assert_eq!(code.source.lines().map(str::trim_end).collect::<Vec<_>>(), wanted);
-        assert_eq!(code.name, "maths::scale<3>");
+        assert_eq!(code.name, "maths::scale<Used, 3>");
     }
 }

@@ -163,12 +163,12 @@ unsafe fn fetch(program: Program, (get_size, get_bytes): (GetSize, GetBytes)) ->
 fn first_error(log: &str) -> String {
     let line = log.lines().find(|line| line.contains("error")).unwrap_or(log);
     let line = line.trim_end_matches('\0').trim();
-    let tidied = line.strip_prefix("line(").and_then(|rest| rest.split_once("): "));
-    match tidied.and_then(|(number, rest)| Some((number, rest.split_once("error: ")?.1))) {
-        _ if line.starts_with("__nv_name_map") => {
-            "NVRTC cannot name a kernel whose template takes a lambda or a local type".to_owned()
+    let (place, message) = line.split_once("error: ").unwrap_or(("", line));
+    match place.strip_prefix("line(").and_then(|rest| rest.split_once(')')) {
+        Some((number, _)) => format!("NVRTC refused line {number}: {message}"),
+        None if place.starts_with("__nv_name_map") => {
+            format!("NVRTC cannot find its kernel or a variable by name: {message}")
         }
-        Some((number, message)) => format!("NVRTC refused line {number}: {message}"),
         None => format!("NVRTC refused it: {line}"),
     }
 }

@@ -17,6 +17,10 @@ typedef unsigned int uint;
 typedef unsigned short ushort;
 typedef unsigned long ulong;
 
+// NVRTC cannot name a managed variable. No host shares this one, so plain memory will do.
+#undef __managed__
+#define __managed__ __device__
+
 #ifndef NULL
 #define NULL 0
 #endif

@@ -5,7 +5,7 @@ use super::place::Update;
 use super::types::UINT;
 use super::value::{Purity, Val};
 use super::{Result, Writer};
-use crate::ir::{BinaryOp, Expr, ExprKind, LogicalOp, Special, TypeId, Value};
+use crate::ir::{BinaryOp, Expr, ExprKind, Intrinsic, LogicalOp, Special, TypeId, Value};
 
 impl<'p> Writer<'p> {
     pub(super) fn expr(&mut self, expr: &'p Expr) -> Result<Val> {
@@ -86,6 +86,7 @@ impl<'p> Writer<'p> {
             }
             ExprKind::Sequence(parts) => parts.iter().try_for_each(|part| self.effect(part)),
             ExprKind::Convert(operand) => self.effect(operand),
+            ExprKind::Intrinsic(Intrinsic::Printf, arguments) => self.printf(arguments),
             _ => self.expr(expr).map(|val| self.discard(val)),
         }
     }

@@ -16,7 +16,7 @@ impl<'p> Writer<'p> {
     ) -> Result<Val> {
         use Intrinsic::*;
         match intrinsic {
-            Printf => self.printf(arguments),
+            Printf => self.refuse("uses what `printf` returns, and WGSL has no `printf`"),
             AssertFail | Trap => self.statement("// CUDA stops the kernel here."),
             SyncThreads => {
                 let line = format!("{}();", self.helper("syncthreads"));

@@ -1,9 +1,8 @@
 //! WGSL cannot print, so each `printf` notes its format and its numbers in a buffer.
 
-use super::constant::integer;
 use super::module::Section;
 use super::names::Symbol;
-use super::types::{INT, UINT, carrier, carrier_name};
+use super::types::{UINT, carrier, carrier_name};
 use super::uniformity::may_change_state;
 use super::value::Val;
 use super::{Result, Writer};
@@ -21,7 +20,7 @@ fn literal(expr: &Expr) -> Option<StringId> {
 }
 
 impl<'p> Writer<'p> {
-    pub(super) fn printf(&mut self, arguments: &'p [Expr]) -> Result<Val> {
+    pub(super) fn printf(&mut self, arguments: &'p [Expr]) -> Result<()> {
         let Some(format) = literal(&arguments[0]) else {
             return self.refuse("prints with a format that is not a string in quotes");
         };
@@ -41,7 +40,7 @@ impl<'p> Writer<'p> {
         self.frame.has_effects = true;
         self.line(format!("// {:?}", text.trim_end_matches('\0')));
         self.line(call.text + ";");
-        Ok(integer(arguments.len() as i64 - 1, INT))
+        Ok(())
     }
 
     fn define_printf(&mut self, name: &str, format: StringId, types: &[TypeId]) {

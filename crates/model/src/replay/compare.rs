@@ -121,7 +121,7 @@ impl Expected {
             "threads print pieces of a line in any order"
         } else if self.log.is_none() && ours.iter().any(|line| line.contains("0x")) {
             "addresses differ from run to run"
-        } else if self.precision != Precision::Exact && ours.len() == theirs.len() {
+        } else if self.precision != Precision::Exact && wording(ours) == wording(theirs) {
             "rounding can change a float's last digits"
         } else {
             return (Verdict::Fail, seen);
@@ -212,6 +212,11 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut items: Vec<T> = items.collect();
     items.sort_unstable();
     items
+}
+
+/// Lines with their numbers taken out.
+fn wording(lines: &[&str]) -> Vec<String> {
+    sorted(lines.iter().map(|line| line.replace(|c| "0123456789.e+- ".contains(c), "")))
 }
 
 fn sorted_lines(text: &str) -> Vec<&str> {

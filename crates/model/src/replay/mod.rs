@@ -44,6 +44,8 @@ pub struct Shader {
     pub workgroup_bytes: u64,
     /// With barriers, a block's threads must run together, so it cannot be folded.
     pub has_barriers: bool,
+    /// Atomic additions to each float of the busiest buffer. WGSL has to retry those that collide.
+    pub float_atomics_each: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

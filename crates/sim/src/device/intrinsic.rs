@@ -115,21 +115,25 @@ impl Run<'_, '_> {
         }
     }
 
-    /// Yields the number of arguments, as CUDA's does.
     fn printf(&mut self, lane: u16, args: &[Arg]) -> Result<u64, Stop> {
         self.busy[usize::from(lane)] = true;
         self.usages.camera.note_printf(self.world.program, args);
+        let mut arguments = Arguments::on_device(&args[1..]);
         // On a GPU, a dying kernel takes all its threads with it.
         if self.doom.is_none() {
-            let (world, arguments) = (&mut *self.world, Arguments::on_device(&args[1..]));
+            let world = &mut *self.world;
             let mut strings = |pointer, most| Ok(string(&world.memory, lane, pointer, most));
             let template = strings(args[0].bits, usize::MAX)?;
-            let text =
-                library::format(&template, arguments, &mut strings, world.options.limits.output)?;
+            let text = library::format(
+                &template,
+                &mut arguments,
+                &mut strings,
+                world.options.limits.output,
+            )?;
             world.meter.charge(library::print_steps(&text, args))?;
             world.console.print(Stream::Device, &text)?;
         }
-        Ok(args.len() as u64 - 1)
+        Ok(arguments.taken())
     }
 
     fn assert_fail(&mut self, lane: u16, args: &[Arg]) -> Result<(), Stop> {

@@ -77,7 +77,7 @@ fn formatted(world: &mut World, args: &[Arg]) -> Result<Vec<u8>, Stop> {
     let (template, most) =
         (world.host_string(args[0].bits, usize::MAX)?, world.options.limits.output);
     let mut strings = |pointer, most| world.host_string(pointer, most);
-    let text = format(&template, Arguments::on_host(&args[1..]), &mut strings, most)?;
+    let text = format(&template, &mut Arguments::on_host(&args[1..]), &mut strings, most)?;
     world.meter.charge(super::print_steps(&text, args))?;
     Ok(text)
 }

@@ -74,6 +74,13 @@ fn a_mismatched_format_takes_arguments_as_the_device_packs_them() {
     assert_prints(run_kernel("1, 1", body), "5 0|1 0 5");
 }
 
+/// As an H200 has it, with CUDA 13.
+#[test]
+fn the_device_prints_zu_as_it_stands_and_counts_the_arguments_used() {
+    let body = r#"int used = printf("%zu %d|", (size_t)5, 6); printf("%d", used);"#;
+    assert_prints(run_kernel("1, 1", body), "%zu 5|1");
+}
+
 #[test]
 fn shuffles_and_votes() {
     let body = r#"

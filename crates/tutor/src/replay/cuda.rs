@@ -21,9 +21,10 @@ impl Recording<'_> {
         let variables = snapshot.images.iter().enumerate().filter_map(|(position, image)| {
             Some((position, self.program[self.variable(image.buffer)?].qualified_name.clone()))
         });
+        let name = self.program[launch.kernel].qualified_name.clone();
         let code = CudaKernel {
-            source: device_code(self.source),
-            name: self.program[launch.kernel].qualified_name.clone(),
+            source: device_code(self.source, &name),
+            name,
             shared_bytes: launch.shared_bytes as u32,
             arguments: snapshot.arguments.clone(),
             pointers: pointers.collect(),

@@ -26,7 +26,8 @@ struct Item<'a> {
 /// The tokens of each macro's definitions, by its name.
 struct Macros<'a>(BTreeMap<&'a str, Vec<Token<'a>>>);
 
-pub(super) fn device_code(source: &str) -> String {
+/// `kernel` may name types that only the host code mentions, as in `scale<Pixel>`.
+pub(super) fn device_code(source: &str, kernel: &str) -> String {
     let is_notebook_line =
         source.trim_start_matches(['\u{feff}', ' ', '\r', '\n']).starts_with("%%");
     let start = source.find("%%").filter(|_| is_notebook_line);
@@ -36,7 +37,7 @@ pub(super) fn device_code(source: &str) -> String {
     let macros = Macros::of(&directives);
 
     let mut dropped: Vec<_> = directives.iter().filter(|line| is_host_include(line)).collect();
-    dropped.extend(host_code(&code, &macros));
+    dropped.extend(host_code(&code, &macros, &tokens(kernel)));
     let mut text = source.as_bytes().to_vec();
     let mark = if source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
     let spans = dropped.iter().map(|token| token.start..token.start + token.text.len());
@@ -52,11 +53,15 @@ fn is_host_include(directive: &Token) -> bool {
         && !directive.text.contains("cooperative_groups.h")
 }
 
-fn host_code<'a>(code: &'a [Token<'a>], macros: &Macros<'a>) -> Vec<&'a Token<'a>> {
+fn host_code<'a>(
+    code: &'a [Token<'a>],
+    macros: &Macros<'a>,
+    kernel: &[Token<'a>],
+) -> Vec<&'a Token<'a>> {
     let is_host_function = |item: &Item| item.is_function && !macros.runs_on_device(item);
     let (mut dropped, mut optional): (Vec<_>, Vec<_>) =
         items(code, macros).into_iter().partition(is_host_function);
-    let mut named = BTreeSet::new();
+    let mut named = macros.words(kernel);
     loop {
         let is_needed = |item: &mut Item| {
             macros.mentions(item.tokens, &DEVICE_WORDS)

@@ -8,7 +8,7 @@ use whichthread_lang::ir::{
 };
 use whichthread_lang::wgsl::{self, Argument, Pointer, Resource, Setup};
 use whichthread_model::replay::{ExpectedBuffer, Job, Layout, PrintfLog, Shader, Storage};
-use whichthread_sim::{BufferId, Launch, Place, Snapshot, Value};
+use whichthread_sim::{AccessKind, BufferId, BufferUse, Launch, Place, Snapshot, Space, Value};
 
 use super::expected::number_of;
 use super::{NotReplayed, Recording, as_expr, image_of};
@@ -39,6 +39,7 @@ impl Recording<'_> {
             storage: Vec::new(),
             workgroup_bytes: shader.workgroup_bytes,
             has_barriers: shader.has_barriers,
+            float_atomics_each: self.float_atomics_each(launch),
         };
         let mut job = self.job(launch, snapshot, code);
         for (resource, writable) in shader.storage {
@@ -76,6 +77,18 @@ impl Recording<'_> {
         job.work.code.storage.push(Storage { buffer: log.buffer, writable: true });
         job.expected.printed = log.lines(calls);
         job.expected.log = Some(log);
+    }
+
+    fn float_atomics_each(&self, launch: &Launch) -> u64 {
+        let each = |used: &BufferUse| {
+            self.record.buffer(used.buffer).element.scalar.filter(|scalar| scalar.is_float())?;
+            let atomics = used.sites.iter().filter(|site| site.kind == AccessKind::Atomic);
+            atomics.map(|site| site.count).sum::<u64>().checked_div(used.updated.len())
+        };
+        let is_global = |used: &&BufferUse| {
+            !matches!(self.record.buffer(used.buffer).space, Space::Shared | Space::DynamicShared)
+        };
+        launch.uses.iter().filter(is_global).filter_map(each).max().unwrap_or(0)
     }
 
     /// Whether a loop polls a lock or a flag. WebGPU need never let the other thread run.

@@ -10,6 +10,9 @@ use whichthread_model::{Dim3, Launch};
 use crate::compute::Binding;
 use crate::{Gpu, GpuError, fold};
 
+/// The retries grow as the square of this. Millions keep a GPU busy for minutes.
+const MOST_FLOAT_ATOMICS: u64 = 1 << 16;
+
 impl Gpu {
     /// Runs the job and judges the result. What this adapter cannot do is skipped, with the reason.
     pub async fn replay(&self, job: &Job<Shader>) -> Outcome {
@@ -92,6 +95,7 @@ impl Gpu {
                 "buffers",
             ),
             (sizes.max().unwrap_or(0), self.largest_binding(), "bytes in one buffer"),
+            (shader.float_atomics_each, MOST_FLOAT_ATOMICS, "atomic additions to one float"),
         ];
         match needs.into_iter().find(|(needed, most, _)| needed > most) {
             Some((needed, most, what)) => Err(GpuError::Unable(format!(

@@ -1,5 +1,5 @@
 // Integer and float sums, in shared and global memory, and the atomics that WGSL lacks.
-__device__ unsigned wrapped;
+__managed__ unsigned wrapped;
 __device__ unsigned long long visits;
 
 __global__ void tally(const int* samples, int* bins, float* total, int* largest) {

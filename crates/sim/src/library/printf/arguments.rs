@@ -7,7 +7,7 @@ pub(crate) enum Arguments {
     /// x86-64 passes integers and reals apart, so `%d` skips a `double`. Each list is reversed.
     Host { integers: Vec<u64>, reals: Vec<u64> },
     /// The device packs them as a struct would, so `%d` takes half of a `size_t`.
-    Device { packed: Vec<u8>, at: usize },
+    Device { packed: Vec<u8>, at: usize, taken: u64 },
 }
 
 impl Arguments {
@@ -30,13 +30,19 @@ impl Arguments {
             packed.resize(packed.len().next_multiple_of(size), 0);
             packed.extend_from_slice(&arg.bits.to_le_bytes()[..size]);
         }
-        Self::Device { packed, at: 0 }
+        Self::Device { packed, at: 0, taken: 0 }
+    }
+
+    /// How many the format has used, which is what the device's `printf` returns.
+    pub(crate) fn taken(&self) -> u64 {
+        if let Self::Device { taken, .. } = self { *taken } else { 0 }
     }
 
     pub(super) fn integer(&mut self, bytes: u32) -> u64 {
         match self {
             Self::Host { integers, .. } => integers.pop().unwrap_or(0),
-            Self::Device { packed, at } => {
+            Self::Device { packed, at, taken } => {
+                *taken += 1;
                 let size = bytes.max(4) as usize;
                 *at = at.next_multiple_of(size) + size;
                 let byte = |n: usize| u64::from(packed.get(n).copied().unwrap_or(0));

@@ -42,7 +42,7 @@ impl Field {
 /// Formats, or stops if the text would pass `most` bytes by much.
 pub(crate) fn format(
     mut template: &[u8],
-    mut args: Arguments,
+    args: &mut Arguments,
     strings: Strings,
     most: u64,
 ) -> Result<Vec<u8>, Stop> {
@@ -51,13 +51,13 @@ pub(crate) fn format(
         text.extend_from_slice(&template[..at]);
         let start = &template[at..];
         template = &start[1..];
-        let spec = Spec::parse(&mut template, &mut args);
+        let spec = Spec::parse(&mut template, args);
         let Some(letter) = template.split_off_first() else { return Ok(text) };
         let precision = spec.precision.filter(|_| *letter != b's').unwrap_or(0);
         if text.len().max(spec.width).max(precision) as u64 > most {
             return Err(Limit::Output.into());
         }
-        match convert(*letter, spec, &mut args, strings)? {
+        match convert(*letter, spec, args, strings)? {
             Some(field) => spec.pad(field, &mut text),
             None if *letter == b'%' => text.push(b'%'),
             None => text.extend_from_slice(&start[..start.len() - template.len()]),
@@ -81,7 +81,7 @@ pub(crate) fn assertion(
 ) -> Result<Vec<u8>, Stop> {
     let template = format!("%s:%d: %s: {who}Assertion `%s{quote} failed.\n");
     let reordered = [args[1], args[2], args[3], args[0]];
-    format(template.as_bytes(), Arguments::on_host(&reordered), strings, u64::MAX)
+    format(template.as_bytes(), &mut Arguments::on_host(&reordered), strings, u64::MAX)
 }
 
 fn convert(
@@ -145,7 +145,10 @@ impl Spec {
             *rest = after;
             number(rest, args)
         });
-        let bytes = match take_while(rest, |byte| b"hlLqjzt".contains(&byte)) {
+        // A GPU knows no `%zu`: it prints that as it stands, and leaves the argument to the next.
+        let lengths: &[u8] =
+            if matches!(args, Arguments::Host { .. }) { b"hlLqjzt" } else { b"hl" };
+        let bytes = match take_while(rest, |byte| lengths.contains(&byte)) {
             b"" => 4,
             b"h" => 2,
             b"hh" => 1,
