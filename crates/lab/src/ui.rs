@@ -1,11 +1,10 @@
-//! Small views that the rest share. Leptos generates code for each `view!`, so one `tag` for all
-//! plain elements keeps the page small.
+//! Small views that the rest share. Leptos generates code for each `view!`, so only the few
+//! elements with handlers, properties or markup have one.
 
-use leptos::html::custom;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement};
-use whichthread_figures::{dom, live};
+use whichthread_figures::{self as figures, dom, live};
 use whichthread_protocol::Html;
 
 use crate::host;
@@ -93,7 +92,7 @@ pub(crate) fn mount(id: &str, view: AnyView) {
 
 /// Runs `effect` now, and again whenever a signal that it reads changes.
 pub(crate) fn follow(lab: crate::Lab, effect: fn(crate::Lab)) {
-    Effect::new(move || effect(lab));
+    figures::effect(move || effect(lab));
 }
 
 pub(crate) fn text(text: &str) -> AnyView {
@@ -111,13 +110,12 @@ pub(crate) fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-pub(crate) fn tag(name: &str, class: &str, children: Vec<AnyView>) -> AnyView {
-    // Leptos keeps an element only if its name matches the DOM's, which is in capitals.
-    custom(name.to_ascii_uppercase()).class(class.to_owned()).child(children).into_any()
+pub(crate) fn tag(name: &'static str, class: &str, children: Vec<AnyView>) -> AnyView {
+    figures::tag(name, class).holding(children)
 }
 
-pub(crate) fn leaf(name: &str, class: &str, words: &str) -> AnyView {
-    tag(name, class, views![text(words)])
+pub(crate) fn leaf(name: &'static str, class: &str, words: &str) -> AnyView {
+    figures::tag(name, class).text(words)
 }
 
 pub(crate) fn paragraph(class: &str, words: &str) -> AnyView {
@@ -131,7 +129,7 @@ pub(crate) fn authored(Html(html): &Html) -> AnyView {
 
 /// A box that the keyboard can scroll.
 pub(crate) fn scroller(class: &str, children: Vec<AnyView>) -> AnyView {
-    view! { <div class=class.to_owned() tabindex="0">{children}</div> }.into_any()
+    figures::tag("div", class).with("tabindex", "0").holding(children)
 }
 
 /// Coloured code.
@@ -140,7 +138,7 @@ pub(crate) fn listing(code: &str) -> AnyView {
 }
 
 pub(crate) fn link(class: &str, address: &str, children: Vec<AnyView>) -> AnyView {
-    view! { <a class=class.to_owned() href=address.to_owned()>{children}</a> }.into_any()
+    figures::tag("a", class).with("href", address).holding(children)
 }
 
 pub(crate) fn folded(class: &str, summary: &str, children: Vec<AnyView>) -> AnyView {

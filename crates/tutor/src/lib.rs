@@ -29,6 +29,7 @@ mod own_check;
 mod reach;
 pub mod replay;
 mod report;
+mod sorting;
 mod tree;
 mod words;
 

@@ -1,13 +1,11 @@
 // Builds the lab's two wasm modules, as Trunk builds the lesson's one.
 import { execFileSync } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
-import { readFile, rename } from "node:fs/promises";
-import { createRequire } from "node:module";
+import { readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { shortenNames, wasmOpt } from "../../wasm-opt.ts";
 
 const TARGET = "wasm32-unknown-unknown";
-const WASM_OPT = createRequire(import.meta.url).resolve("binaryen/bin/wasm-opt");
-const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "sign-ext"];
 
 export interface Module {
   wasm: Buffer;
@@ -31,16 +29,17 @@ export async function buildWasm(profile: string): Promise<{ page: Module; worker
 async function bind(built: string, name: string, optimise: boolean): Promise<Module> {
   const [input, folder] = [join(built, `${name}.wasm`), join(built, "lab")];
   const [bound, finished] = [join(folder, `${name}_bg.wasm`), join(folder, `${name}.wasm`)];
+  const glue = join(folder, `${name}.js`);
   if (!existsSync(finished) || statSync(finished).mtimeMs < statSync(input).mtimeMs) {
     const options = ["--target", "web", "--no-typescript", "--omit-default-module-path"];
     run("wasm-bindgen", [...options, "--out-dir", folder, input]);
     if (optimise) {
-      const features = FEATURES.map((feature) => `--enable-${feature}`);
-      run(process.execPath, [WASM_OPT, "-Oz", ...features, bound, "--output", bound]);
+      wasmOpt(bound, "-Oz", "--zero-filled-memory", "--strip-producers");
+      await writeFile(glue, shortenNames(bound, await readFile(glue, "utf8")));
     }
     await rename(bound, finished);
   }
-  return { wasm: await readFile(finished), glue: join(folder, `${name}.js`) };
+  return { wasm: await readFile(finished), glue };
 }
 
 function run(program: string, args: string[]): void {

@@ -3,14 +3,14 @@ import { serveSite } from "../support/server.ts";
 import { Browser } from "./webdriver.ts";
 import { expect, test } from "@playwright/test";
 
-test("Firefox runs the lesson", async () => {
+test("Firefox runs the lesson and the lab", async () => {
   const binary = findProgram("firefox", "firefox-esr");
   test.skip(!binary || !findProgram("geckodriver"), "Firefox or geckodriver is not on PATH");
   const capabilities = { "moz:firefoxOptions": { args: ["-headless"] } };
   await Browser.run({ program: "geckodriver", capabilities }, smokeTest);
 });
 
-test("WebKit runs the lesson", async () => {
+test("WebKit runs the lesson and the lab", async () => {
   const program = "WebKitWebDriver";
   test.skip(!findProgram(program) || !findProgram("Xvfb"), `${program} or Xvfb is not on PATH`);
   await Browser.run({ program, capabilities: {}, needsDisplay: true }, smokeTest);
@@ -22,11 +22,26 @@ async function smokeTest(browser: Browser): Promise<void> {
     await browser.open(server.url);
     await useFigures(browser);
     await expect.poll(() => browser.attribute("html", "data-offline")).toBe("ready");
+    await useLab(browser, server.url);
+    await expect.poll(() => browser.attribute("html", "data-offline")).toBe("ready");
   } finally {
     await server.close();
   }
   await browser.open(`${server.url}?offline`);
   await useFigures(browser);
+  await useLab(browser, server.url, "?offline");
+}
+
+async function useLab(browser: Browser, site: string, query = ""): Promise<void> {
+  await browser.open(`${site}lab.html${query}`);
+  await expect.poll(() => browser.text("#fix")).toContain("Apply the fix");
+  await browser.scrollTo("#fix .primary");
+  await browser.click("#fix .primary");
+  await expect.poll(() => browser.text("#status")).toContain("No faults found");
+  // The next visit starts from the example again.
+  await browser.click('[data-screen="work"]');
+  await browser.click('[data-opens="clear"]');
+  await browser.click('[data-action="clear"]');
 }
 
 async function useFigures(browser: Browser): Promise<void> {

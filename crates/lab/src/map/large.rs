@@ -33,6 +33,7 @@ pub(super) fn mount(lab: Lab) {
     ui::follow(lab, |lab| {
         ui::show("explorer", lab.map.shown.get().is_some_and(|shown| shown.map.whole.is_none()));
     });
+    ui::fill("scale", lab, scale);
     ui::follow(lab, lead);
     ui::follow(lab, trail);
 }
@@ -75,7 +76,7 @@ pub(super) fn lay_out(lab: Lab) {
     let overruns = map.marks.iter().filter(|(mark, _)| *mark == Mark::Overrun);
     let ends = overruns.flat_map(|(_, runs)| runs).filter(|run| (run.start as u64) < near);
     let elements = ends.fold(map.elements, |most, run| most.max(near.min(run.end as u64)));
-    let wrapped = (elements * 2).isqrt().next_power_of_two();
+    let wrapped = (elements * 3 / 4).isqrt().next_power_of_two();
     let columns = lab.map.width.peek().map_or(wrapped, |width| *width).clamp(1, elements.max(1));
     lab.map.large.explorer.show(Sheet { columns, elements });
 }
@@ -88,11 +89,28 @@ fn window(lab: Lab) -> Option<MapView> {
         let on_sheet = marked_ends(map).filter(|&index| index < window.sheet.elements);
         cells.extend(on_sheet.map(|index| map.cell(index)));
     }
-    let size = match lab.map.width.get() {
-        Some(_) => Size::plane(window.sheet.columns, window.sheet.rows()),
-        None => Size::line(map.elements),
-    };
+    let size = size(lab, window.sheet);
     Some(MapView { launch: map.launch, size, cells, threads: Vec::new(), worked: None })
+}
+
+fn size(lab: Lab, sheet: Sheet) -> Size {
+    match lab.map.width.get() {
+        Some(_) => Size::plane(sheet.columns, sheet.rows()),
+        None => Size::line(sheet.elements),
+    }
+}
+
+/// From far away, neighbouring blocks share a colour.
+fn scale(lab: Lab) -> Option<Vec<AnyView>> {
+    let shown = lab.map.shown.get().filter(|shown| shown.map.whole.is_none())?;
+    let window = lab.map.large.explorer.window();
+    let patch = match window.patch(size(lab, window.sheet), shown.map.launch.block) {
+        [1, 1] => "one block".to_owned(),
+        [blocks, _] if shown.map.launch.grid.rank() == 1 => ui::count(blocks, "block"),
+        [across, down] => format!("{across} × {down} blocks"),
+    };
+    let words = format!("In rows of {}. Each patch of colour is {patch}.", window.sheet.columns);
+    Some(vec![ui::paragraph("soft", &words)])
 }
 
 fn marked_ends(map: &BufferMap) -> impl Iterator<Item = u64> {

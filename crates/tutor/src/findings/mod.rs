@@ -48,7 +48,7 @@ pub fn findings(source: &str, program: &Program, record: &Record) -> Vec<Finding
     if found.iter().any(Finding::is_fault) {
         found.retain(Finding::is_fault);
     }
-    found.sort_by_key(|finding| (finding.severity, finding.symptom));
+    crate::sorting::sort_by_key(&mut found, |finding| (finding.severity, finding.symptom));
     found.iter_mut().for_each(|finding| finding.relocate(source, &|span| span));
     found
 }

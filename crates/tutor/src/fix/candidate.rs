@@ -62,7 +62,7 @@ impl Candidate {
         edits: impl IntoIterator<Item = Edit>,
     ) -> Self {
         let mut edits: Vec<_> = edits.into_iter().collect();
-        edits.sort_by_key(|edit| edit.span);
+        crate::sorting::sort_by_key(&mut edits, |edit| edit.span);
         edits.dedup();
         Candidate { cause, rank, message: message.into(), edits, trims_border: false }
     }

@@ -137,7 +137,7 @@ impl<'a> Clue<'a> {
     pub(super) fn functions(&self) -> Vec<FunctionId> {
         let mut functions: Vec<_> = self.suspects.iter().map(|site| site.function).collect();
         functions.extend(self.launch.map(|launch| launch.kernel));
-        functions.sort();
+        crate::sorting::sort(&mut functions);
         functions.dedup();
         functions
     }

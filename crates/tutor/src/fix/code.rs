@@ -317,7 +317,9 @@ impl<'a> Code<'a> {
         }
         // Generated statements, such as the `return` that ends `main`, are located at the body.
         found.retain(|stmt| function.is_some_and(|function| stmt.loc != function.body_loc));
-        found.sort_by_key(|stmt| std::cmp::Reverse(stmt.loc.span.range().len()));
+        crate::sorting::sort_by_key(&mut found, |stmt| {
+            std::cmp::Reverse(stmt.loc.span.range().len())
+        });
         found
     }
 

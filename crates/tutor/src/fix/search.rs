@@ -133,7 +133,9 @@ impl Search<'_> {
                 leads.push(Lead { edits, source, faults });
             }
         }
-        leads.sort_by_key(|lead| (lead.edits.last().map(|edit| edit.rank), lead.faults));
+        crate::sorting::sort_by_key(&mut leads, |lead| {
+            (lead.edits.last().map(|edit| edit.rank), lead.faults)
+        });
         leads.into_iter().take(BRANCHES).find_map(|lead| {
             let edited = self.run(&lead.source)?;
             self.improve(&edited, &lead.edits)
@@ -176,7 +178,7 @@ fn candidates(current: &Analysis, original: &Analysis) -> Vec<Candidate> {
     let findings = current.findings.iter().filter(is_clue).take(MOST_CLUES);
     let propose = |finding| kinds::propose(&Clue::new(&code, &current.record, finding));
     let mut candidates: Vec<_> = findings.flat_map(propose).collect();
-    candidates.sort_by_cached_key(|candidate| candidate.order(&current.source));
+    crate::sorting::sort_by_key(&mut candidates, |candidate| candidate.order(&current.source));
     candidates
 }
 

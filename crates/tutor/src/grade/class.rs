@@ -38,7 +38,7 @@ pub struct Tally {
 impl Class {
     /// From each file's path and verdict.
     pub fn new(exercise: &Exercise, mut verdicts: Vec<(String, Verdict)>) -> Self {
-        verdicts.sort_by(|(ours, _), (theirs, _)| ours.cmp(theirs));
+        crate::sorting::sort_by_key(&mut verdicts, |(file, _)| file.clone());
         let students = students(verdicts.iter().map(|(file, _)| file.as_str()));
         let graded = |((file, verdict), student)| Graded { file, student, verdict };
         Class {
@@ -73,7 +73,7 @@ impl Class {
             students,
         };
         let mut tallies: Vec<_> = by_fault.into_iter().map(tally).collect();
-        tallies.sort_by_key(|tally| std::cmp::Reverse(tally.students.len()));
+        crate::sorting::sort_by_key(&mut tallies, |tally| std::cmp::Reverse(tally.students.len()));
         tallies
     }
 

@@ -54,7 +54,7 @@ impl Sum {
     /// The terms that take more than one value, finest first.
     fn varying(&self) -> Vec<Term> {
         let mut terms: Vec<_> = self.terms.iter().copied().filter(|t| t.count != Some(1)).collect();
-        terms.sort_by_key(|term| term.factor.unsigned_abs());
+        crate::sorting::sort_by_key(&mut terms, |term| term.factor.unsigned_abs());
         terms
     }
 

@@ -33,7 +33,9 @@ fn search(run: &Run, unexplained_failure: bool) -> Vec<Finding> {
     let unwritten = all.iter().filter_map(|c| unwritten::find(run, c, &all, unexplained_failure));
     let unread = all.iter().filter_map(|c| unread::find(run, c, &all, unexplained_failure));
     let mut candidates: Vec<_> = unwritten.chain(unread).collect();
-    candidates.sort_by_key(|finding| (!finding.is_fault(), finding.symptom, finding.severity));
+    crate::sorting::sort_by_key(&mut candidates, |finding| {
+        (!finding.is_fault(), finding.symptom, finding.severity)
+    });
 
     // A thread that never writes its element never reads its inputs either: one report a kernel.
     let kernel =

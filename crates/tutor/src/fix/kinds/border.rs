@@ -42,7 +42,7 @@ fn offsets<'r, 'a>(access: &'r Access<'a>) -> Option<Vec<(&'r Bound<'a>, i64)>> 
     };
     let mut scaled: Vec<_> =
         access.bounds().filter_map(|bound| Some((bound, scale(bound)?))).collect();
-    scaled.sort_by_key(|&(_, scale)| std::cmp::Reverse(scale));
+    crate::sorting::sort_by_key(&mut scaled, |&(_, scale)| std::cmp::Reverse(scale));
     let own = scaled.iter().map(|(bound, scale)| bound.value.constant.saturating_mul(*scale));
     let mut rest = own.fold(offset.constant, i64::saturating_sub);
     let share = |(bound, scale): (&'r Bound<'a>, i64)| {

@@ -88,7 +88,7 @@ fn guarded_extents<'a>(clue: &Clue<'a>, call: Call<'a>) -> Vec<String> {
     let is_integer = |site: &Site| site.expr.ty.scalar().is_some_and(|scalar| !scalar.is_float());
     let arguments = call.launch.args.iter().map(|argument| call.site.with(argument));
     extents.extend(arguments.filter(is_integer).map(|site| clue.code.text(site.span()).to_owned()));
-    extents.sort();
+    crate::sorting::sort(&mut extents);
     extents.dedup();
     extents
 }

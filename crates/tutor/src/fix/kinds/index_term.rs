@@ -43,7 +43,7 @@ fn rewrite(clue: &Clue, whole: Span, new: &str, rank: Rank, message: &str) -> Ve
 
 /// The text of `whole`, with parts of it replaced.
 fn with(clue: &Clue, whole: Span, changes: &mut [(Span, &str)]) -> Option<String> {
-    changes.sort();
+    crate::sorting::sort(changes);
     let (mut text, mut done) = (String::new(), whole.start as usize);
     for (span, new) in changes {
         text = text + clue.code.source.get(done..span.start as usize)? + new;

@@ -84,7 +84,7 @@ fn coordinates<'a>(clue: &Clue<'a>) -> Vec<Site<'a>> {
         on_axis.min_by_key(|&(parts, defined, _)| (parts, defined)).map(|(.., site)| site)
     };
     let mut found: Vec<_> = [Axis::X, Axis::Y, Axis::Z].into_iter().filter_map(along).collect();
-    found.sort_by_key(|&site| code.origin(site).span());
+    crate::sorting::sort_by_key(&mut found, |&site| code.origin(site).span());
     found
 }
 
@@ -113,7 +113,7 @@ fn extents(clue: &Clue, function: FunctionId, axes: usize) -> Vec<Vec<String>> {
             clue.spellings_of(elements, function).into_iter().map(|whole| (vec![whole], elements)),
         );
     }
-    matches.sort_by_key(|&(_, product)| std::cmp::Reverse(product));
+    crate::sorting::sort_by_key(&mut matches, |&(_, product)| std::cmp::Reverse(product));
     matches.into_iter().take(MOST_MATCHES).map(|(extents, _)| extents).collect()
 }
 
@@ -159,7 +159,7 @@ fn placements<'a>(clue: &Clue<'a>, guard: &Guard, coordinates: &[Site<'a>]) -> V
     let mut ways: Vec<_> = join_existing(clue, guard, coordinates).into_iter().collect();
     let mut statements: Vec<_> =
         clue.faults().filter_map(|fault| code.statement_at(fault.span)).collect();
-    statements.sort();
+    crate::sorting::sort(&mut statements);
     statements.dedup();
     let has_barrier = clue
         .nearby()

@@ -64,7 +64,7 @@ fn alike(clue: &Clue, suspects: &[Span], others: &[Span]) -> Vec<Vec<Span>> {
         for pool in [&[suspects, others].concat(), suspects, &[suspect]] {
             let mut set: Vec<_> =
                 pool.iter().copied().filter(|&span| words(span) == words(suspect)).collect();
-            set.sort();
+            crate::sorting::sort(&mut set);
             set.dedup();
             if !sets.contains(&set) {
                 sets.push(set);

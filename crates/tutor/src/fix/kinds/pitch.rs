@@ -88,7 +88,7 @@ fn missing_factors(clue: &Clue, function: FunctionId) -> Vec<Candidate> {
     let is_counter = |span: &Span| {
         clue.index.iter().any(|&site| site.span() == *span && code.coordinates(site).is_empty())
     };
-    suspects.sort_by_key(is_counter);
+    crate::sorting::sort_by_key(&mut suspects, is_counter);
     let mut found = Vec::new();
     for places in alike(clue, &suspects, &terms(clue, &clue.every_index())) {
         let old = code.text(places[0]);

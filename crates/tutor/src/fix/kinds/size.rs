@@ -68,7 +68,7 @@ fn sizes<'a>(clue: &Clue<'a>, wanted: &dyn Fn(BufferId) -> bool) -> Vec<Site<'a>
         .iter()
         .filter(|copy| [copy.from, copy.to].iter().flatten().any(|end| wanted(end.buffer)));
     let mut calls: Vec<_> = allocations.chain(copies.map(|copy| copy.span)).collect();
-    calls.sort();
+    crate::sorting::sort(&mut calls);
     calls.dedup();
     calls.into_iter().filter_map(|call| size_at(clue, call)).collect()
 }
