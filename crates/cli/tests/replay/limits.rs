@@ -21,7 +21,7 @@ const BEYOND_WGSL: &[(&str, &str, &str)] = &[
         "for (int k = 0; k < 300; k++) atomicAdd(floats, 1.0f);",
         "76800 atomic additions to one float",
     ),
-    ("", r#"out[i] = printf("%zu %d\n", sizeof i, i);"#, "uses what `printf` returns"),
+    ("", r#"out[i] = printf("%d %zu\n", i, sizeof i);"#, "uses what `printf` returns"),
     ("", "floats[i] = erff(floats[i]);", "calls `erf`"),
     ("", "const int* from = i % 2 ? in : out; out[i] = from[i] + 1;", "either of two arrays"),
     (

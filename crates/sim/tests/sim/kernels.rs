@@ -77,8 +77,12 @@ fn a_mismatched_format_takes_arguments_as_the_device_packs_them() {
 /// As an H200 has it, with CUDA 13.
 #[test]
 fn the_device_prints_zu_as_it_stands_and_counts_the_arguments_used() {
-    let body = r#"int used = printf("%zu %d|", (size_t)5, 6); printf("%d", used);"#;
-    assert_prints(run_kernel("1, 1", body), "%zu 5|1");
+    let body = r#"int used = printf("%d %zu|", 6, (size_t)5); printf("%d", used);"#;
+    assert_prints(run_kernel("1, 1", body), "6 %zu|1");
+    for garbled in [r#"printf("%zu %d", (size_t)5, 6);"#, r#"printf("%hhd", 5);"#] {
+        let ending = run_kernel("1, 1", garbled).record.ending;
+        assert!(matches!(ending, whichthread_sim::Ending::Unsupported { .. }), "{garbled}");
+    }
 }
 
 #[test]

@@ -9,6 +9,10 @@ use super::Arg;
 use crate::Limit;
 use crate::world::Stop;
 
+const GARBLED: &str = "in a kernel's `printf`, `%zu` or `%.*f` before another conversion (a GPU \
+    prints garbage; for a `size_t`, write `%llu`)";
+const BYTE: &str = "`%hhd` in a kernel's `printf` (a GPU prints garbage; write `%d`)";
+
 /// Reads the C string at a pointer, up to a length.
 type Strings<'a> = &'a mut dyn FnMut(u64, usize) -> Result<Vec<u8>, Stop>;
 
@@ -46,11 +50,19 @@ pub(crate) fn format(
     strings: Strings,
     most: u64,
 ) -> Result<Vec<u8>, Stop> {
-    let mut text = Vec::new();
+    let (mut text, mut passed_over) = (Vec::new(), false);
     while let Some(at) = template.iter().position(|&byte| byte == b'%') {
         text.extend_from_slice(&template[..at]);
         let start = &template[at..];
         template = &start[1..];
+        if matches!(args, Arguments::Device { .. }) && is_unknown_to_a_gpu(template)? {
+            text.push(b'%');
+            passed_over = true;
+            continue;
+        }
+        if std::mem::take(&mut passed_over) && !template.starts_with(b"%") {
+            return Err(Stop::Unsupported(GARBLED));
+        }
         let spec = Spec::parse(&mut template, args);
         let Some(letter) = template.split_off_first() else { return Ok(text) };
         let precision = spec.precision.filter(|_| *letter != b's').unwrap_or(0);
@@ -65,6 +77,15 @@ pub(crate) fn format(
     }
     text.extend_from_slice(template);
     Ok(text)
+}
+
+/// A GPU prints such a conversion as it stands, or garbage if it knows the next one.
+fn is_unknown_to_a_gpu(mut conversion: &[u8]) -> Result<bool, Stop> {
+    let spec = take_while(&mut conversion, |byte| b"-+ #'.*0123456789hlLqjzt".contains(&byte));
+    if spec.ends_with(b"hh") {
+        return Err(Stop::Unsupported(BYTE));
+    }
+    Ok(spec.iter().any(|byte| b"'Lqjzt".contains(byte)) || spec.windows(2).any(|it| it == b".*"))
 }
 
 /// What formatting this text cost, in steps.
@@ -145,10 +166,7 @@ impl Spec {
             *rest = after;
             number(rest, args)
         });
-        // A GPU knows no `%zu`: it prints that as it stands, and leaves the argument to the next.
-        let lengths: &[u8] =
-            if matches!(args, Arguments::Host { .. }) { b"hlLqjzt" } else { b"hl" };
-        let bytes = match take_while(rest, |byte| lengths.contains(&byte)) {
+        let bytes = match take_while(rest, |byte| b"hlLqjzt".contains(&byte)) {
             b"" => 4,
             b"h" => 2,
             b"hh" => 1,
