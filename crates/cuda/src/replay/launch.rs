@@ -155,9 +155,10 @@ fn upload(
             }
             Memory { address, is_owned: false }
         }
-        // SAFETY: the memory is written before anything reads it.
         None => {
-            Memory { address: unsafe { result::malloc_sync(bytes.len().max(1)) }?, is_owned: true }
+            // SAFETY: the memory is written before anything reads it.
+            let address = unsafe { result::malloc_sync(bytes.len().max(1)) }?;
+            Memory { address, is_owned: true }
         }
     };
     // SAFETY: the memory holds at least as many bytes.

@@ -83,7 +83,7 @@ impl<'a> Macros<'a> {
     fn of(directives: &[Token<'a>]) -> Self {
         let mut macros: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for directive in directives {
-            if let [define, name, body @ ..] = tokens(&directive.text[1..].trim_start()).as_slice()
+            if let [define, name, body @ ..] = tokens(directive.text[1..].trim_start()).as_slice()
                 && define.text == "define"
             {
                 macros.entry(name.text).or_default().extend(body);
