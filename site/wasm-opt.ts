@@ -27,6 +27,6 @@ export function shortenNames(wasm: string, glue: string): string {
   const exports = new Map(renamed.exports);
   return glue
     .replace(/"[^"]+_bg\.js":/, `${MODULE}:`)
-    .replace(/\b__wb\w+(?=: function)/g, (long) => imports.get(long) ?? long)
+    .replace(/\b__wb\w+(?=: )/g, (long) => imports.get(long) ?? long)
     .replace(/\bwasm\.(\w+)/g, (_, long: string) => `wasm.${exports.get(long) ?? long}`);
 }
