@@ -216,3 +216,18 @@ __global__ void kernel(const int* in, int* out, int n) {
     if (i < n / 2) out[i] = in[2 * i] + in[2 * i + 1];
 }
 void launch(int* in, int* out) { kernel<<<4, 256>>>(in, out, N); }
+
+// == broadcast-from-lane-0
+__global__ void kernel(const int* in, int* out) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x, value;
+    if (i % 32 == 0) value = in[i];
+    out[i] = in[i] + __shfl_sync(0xffffffff, value, 0);
+}
+void launch(int* in, int* out) { kernel<<<N / 64, 64>>>(in, out); }
+
+// == all-later-pairs
+__global__ void kernel(const int* in, int* out, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    for (int j = i; j < n; j++) atomicAdd(&out[i], in[j]);
+}
+void launch(int* in, int* out) { kernel<<<N / 64, 64>>>(in, out, N); }

@@ -99,7 +99,9 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
         let mut progress = |progress| spinner.show(progress);
         match Analysis::of(&source, &options, &mut progress) {
             Ok(analysis) if args.no_fix => (analysis.report(None), Some(analysis)),
-            Ok(analysis) => (analysis.report(analysis.find_fix(&options, &mut progress)), Some(analysis)),
+            Ok(analysis) => {
+                (analysis.report(analysis.find_fix(&options, &mut progress)), Some(analysis))
+            }
             Err(diagnostic) => (Report::from(*diagnostic), None),
         }
     })?;
@@ -125,7 +127,9 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
 fn status(report: &Report) -> Status {
     use whichthread_tutor::Status::{CompileError, Findings, Limit, Ok, Unsupported};
     match report.status {
-        Ok if report.replays.iter().any(|replay| replay.verdict == Verdict::Fail) => Status::Mismatch,
+        Ok if report.replays.iter().any(|replay| replay.verdict == Verdict::Fail) => {
+            Status::Mismatch
+        }
         Ok => Status::AllWell,
         Findings => Status::Mismatch,
         CompileError | Unsupported => Status::BadInput,

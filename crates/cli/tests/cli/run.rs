@@ -64,7 +64,11 @@ fn json_has_the_published_fields() {
     let finding = json!({"symptom": "unwritten", "severity": "error", "launch": 0, "line": 3,
         "column": 16, "buffer": "out", "count": 4, "first_index": 96});
     for (expected, actual) in [(run, &report), (finding, &report["findings"][0])] {
-        expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&actual[key], value, "{key}"));
+        expected
+            .as_object()
+            .unwrap()
+            .iter()
+            .for_each(|(key, value)| assert_eq!(&actual[key], value, "{key}"));
     }
     assert_eq!(report["fix"]["cause"], "grid-rounded-down");
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use whichthread_lang::ir::{FunctionId, Type, TypeId, Types};
+use whichthread_lang::ir::{Field, FunctionId, Type, TypeId, Types};
 use whichthread_model::Dim3;
 
 use super::block::Run;
@@ -142,12 +142,27 @@ fn pass_arguments(
                 .extend(world.memory.place(pointer).map(|place| (n, offset, place)));
             usages.pass(world, locate(pointer, 0).0, n)?;
         }
+        launch.arguments.push(describe(world, param.name.clone(), param.ty, &bytes));
         usages.camera.arguments.push(bytes);
-        launch
-            .arguments
-            .push(Argument { name: param.name.clone(), value: world.memory.value(*arg, shape) });
     }
     Ok(())
+}
+
+/// The value of type `ty` with which `bytes` start.
+fn describe(world: &mut World, name: String, ty: TypeId, bytes: &[u8]) -> Argument {
+    let types = &world.program.types;
+    let shape = Shape::of(types, ty);
+    let mut word = [0; 8];
+    let size = word.len().min(bytes.len()).min(types.size(ty) as usize);
+    if shape.scalar().is_signed() && !shape.scalar().is_float() && bytes[size - 1] >= 0x80 {
+        word = [0xff; 8];
+    }
+    word[..size].copy_from_slice(&bytes[..size]);
+    let member = |field: &Field| {
+        describe(world, format!("{name}.{}", field.name), field.ty, &bytes[field.offset as usize..])
+    };
+    let members = types.fields(ty).iter().map(member).collect();
+    Argument { name, value: world.memory.value(u64::from_le_bytes(word), shape), members }
 }
 
 /// The offset of each pointer in a value, with the type that it points to.

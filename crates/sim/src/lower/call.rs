@@ -77,7 +77,10 @@ impl<'p> Lowering<'p> {
         if local.address_taken || self.shape(local.ty) == Shape::Aggregate {
             return Home::Memory(self.slot(local.ty, &local.name, local.loc));
         }
-        let checked = facts.declared_unset && !local.loc.is_library() && !local.name.is_empty();
+        let checked = facts.declared_unset
+            && !facts.shuffled
+            && !local.loc.is_library()
+            && !local.name.is_empty();
         let fused = self.mode.device && facts.is_fusable();
         Home::Register {
             reg: self.temporary(),

@@ -1,7 +1,7 @@
 //! What must be known about a function before its body is lowered.
 
 use whichthread_lang::ir::{
-    BinaryOp, Expr, ExprKind, Function, LocalId, Node, Place, PlaceKind, StmtKind,
+    BinaryOp, Expr, ExprKind, Function, Intrinsic, LocalId, Node, Place, PlaceKind, StmtKind,
 };
 
 #[derive(Debug)]
@@ -16,6 +16,8 @@ pub(super) struct LocalFacts {
     /// It, or a part of it, is assigned after its declaration.
     pub assigned: bool,
     pub declared_unset: bool,
+    /// A shuffle passes it on, and only the lane that is read from needs a value.
+    pub shuffled: bool,
     is_product: bool,
     loads: u32,
     /// Those of its loads that are operands of a sum or a difference.
@@ -62,6 +64,11 @@ impl Facts {
             && let Some(local) = root(place)
         {
             self.locals[local.index()].assigned = true;
+        }
+        if let ExprKind::Intrinsic(Intrinsic::Shuffle(_), arguments) = &expr.kind
+            && let Some(local) = arguments.get(1).and_then(loaded_local)
+        {
+            self.locals[local.index()].shuffled = true;
         }
         let terms = match &expr.kind {
             ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, a, b) => [Some(a), Some(b)],

@@ -36,6 +36,11 @@ impl Buffer {
         self.bytes / self.element.size
     }
 
+    /// Whether each block has one of its own.
+    pub fn is_shared(&self) -> bool {
+        matches!(self.space, Space::Shared | Space::DynamicShared)
+    }
+
     /// The whole elements that hold any of these bytes.
     pub(crate) fn elements_among(&self, bytes: IndexSet) -> IndexSet {
         bytes.coarsened(self.element.size).intersection(&(0..self.elements() as i64).into())
@@ -91,6 +96,17 @@ pub enum Value {
     Pointer(Option<Place>),
     /// A struct.
     Aggregate,
+}
+
+impl Value {
+    /// The value of an integer that fits an `i64`.
+    pub fn integer(self) -> Option<i64> {
+        match self {
+            Self::Int(value) => Some(value),
+            Self::Uint(value) => value.try_into().ok(),
+            _ => None,
+        }
+    }
 }
 
 /// Where a pointer points.

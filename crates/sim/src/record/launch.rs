@@ -58,6 +58,8 @@ pub struct Argument {
     pub name: String,
     /// Its value.
     pub value: Value,
+    /// For a struct, its fields in order, named as `m.width`.
+    pub members: Vec<Argument>,
 }
 
 /// What became of a launch.

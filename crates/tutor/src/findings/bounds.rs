@@ -2,14 +2,14 @@
 
 use whichthread_sim::{AccessKind, Buffer, Fault, FaultKind, IndexSet, Launch, Outcome, Space};
 
-use super::{Finding, Run, Severity, Symptom, indices_on_buffer, is_shared, union};
+use super::{Finding, Run, Severity, Symptom, indices_on_buffer, union};
 use crate::{reach, words};
 
 pub(super) fn find(run: &Run) -> Vec<Finding> {
     // In a kernel one bad index usually strays from every array that it is used on.
     let groups = run.groups(|fault| {
         let buffer = access(fault).and(run.buffer_of(fault))?;
-        Some((is_shared(buffer), fault.buffer.filter(|_| fault.launch.is_none())))
+        Some((buffer.is_shared(), fault.buffer.filter(|_| fault.launch.is_none())))
     });
     groups.iter().filter_map(|group| finding(run, group)).collect()
 }
@@ -95,7 +95,7 @@ fn advice(
     if looks_sized_in_elements(buffer, indices) {
         return "Sizes are in bytes: multiply the number of elements by `sizeof`.".to_owned();
     }
-    if is_shared(buffer) {
+    if buffer.is_shared() {
         return "Each block has its own shared array, indexed from 0 and usually by `threadIdx`."
             .to_owned();
     }

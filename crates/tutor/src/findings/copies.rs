@@ -98,28 +98,32 @@ fn unset_reads(run: &Run, buffer: BufferId) -> IndexSet {
 fn left_on_device(run: &Run, copy: &Transfer, id: BufferId, rest: &IndexSet) -> Option<IndexSet> {
     let host_misses = !unset_reads(run, copy.to?.buffer).is_empty();
     let counts_elements = copy.bytes == run.record.buffer(id).elements() && copy.read.len() > 1;
+    let uses = || run.record.launches.iter().flat_map(|it| &it.uses).filter(|it| it.buffer == id);
+    let is_read = uses().any(|used| !used.read.is_empty());
     let wanted = match run.own_check {
-        OwnCheck::Failed => host_misses || copy.read.len() > 1,
+        OwnCheck::Failed => host_misses || copy.read.len() > 1 || !is_read,
         OwnCheck::Silent => host_misses || counts_elements,
         OwnCheck::Passed => host_misses,
     };
     if !wanted || !run.completed() {
         return None;
     }
-    let uses = run.record.launches.iter().flat_map(|launch| &launch.uses);
-    let written = union(uses.filter(|used| used.buffer == id).map(|used| &used.written));
+    let written = union(uses().map(|used| &used.written));
     let from_it = |transfer: &&Transfer| transfer.from.is_some_and(|from| from.buffer == id);
     let copied = union(run.record.transfers.iter().filter(from_it).map(|t| &t.read));
     Some(written.intersection(rest).difference(&copied))
 }
 
-/// The last launch's results stay on the device, and nothing else ever came back either.
+/// The last launch's results stay on the device.
 pub(super) fn never_copied_back(run: &Run, found: &[Finding]) -> Option<Finding> {
     let record = run.record;
     let (number, launch) = record.launches.iter().enumerate().next_back()?;
-    let comes_back = |transfer: &Transfer| {
+    // An array that stays behind is usually scratch space, unless the program is at a loss.
+    let at_a_loss = run.own_check == OwnCheck::Failed && !found.iter().any(Finding::is_fault);
+    let comes_back = |transfer: &Transfer, buffer| {
         matches!(transfer.kind, TransferKind::ToHost | TransferKind::HostView)
             && transfer.launches_before > 0
+            && (!at_a_loss || transfer.from.is_some_and(|from| from.buffer == buffer))
     };
     let explained =
         found.iter().any(|f| matches!(f.symptom, Symptom::BadCopy | Symptom::InvalidPointer));
@@ -127,13 +131,13 @@ pub(super) fn never_copied_back(run: &Run, found: &[Finding]) -> Option<Finding>
         || launch.outcome != Outcome::Finished
         || !run.completed()
         || !record.outputs.is_empty()
-        || record.transfers.iter().any(comes_back)
     {
         return None;
     }
     let is_result = |used: &&BufferUse| {
         record.buffer(used.buffer).space == Space::Global
             && !(used.written.is_empty() && used.updated.is_empty())
+            && !record.transfers.iter().any(|transfer| comes_back(transfer, used.buffer))
     };
     let used = launch.uses.iter().find(is_result)?;
     let name = run.name(Some(used.buffer));

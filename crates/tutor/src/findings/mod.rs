@@ -11,6 +11,7 @@ mod finding;
 mod launches;
 mod pointers;
 mod races;
+mod repeats;
 mod undefined;
 mod uninitialized;
 
@@ -18,7 +19,7 @@ pub use finding::{Finding, Severity, Symptom};
 use whichthread_lang::Span;
 use whichthread_lang::ir::{FunctionId, Program};
 use whichthread_model::Thread;
-use whichthread_sim::{Buffer, BufferId, Fault, IndexSet, Launch, Record, Space};
+use whichthread_sim::{Buffer, BufferId, Fault, IndexSet, Launch, Record};
 
 use crate::own_check::OwnCheck;
 use crate::words;
@@ -41,6 +42,9 @@ pub fn findings(source: &str, program: &Program, record: &Record) -> Vec<Finding
     if run.own_check == OwnCheck::Failed && !found.iter().any(Finding::is_fault) {
         found.retain(|finding| finding.symptom != Symptom::Unwritten);
         found.extend(coverage::explain_failure(&run));
+    }
+    if !found.iter().any(Finding::is_fault) {
+        found.extend(repeats::find(&run));
     }
     found.extend(copies::never_copied_back(&run, &found));
     found.extend(undefined::assertions(&run));
@@ -139,10 +143,6 @@ impl<'a> Run<'a> {
 
 fn shape(launch: &Launch) -> whichthread_model::Launch {
     whichthread_model::Launch { grid: launch.grid, block: launch.block }
-}
-
-fn is_shared(buffer: &Buffer) -> bool {
-    matches!(buffer.space, Space::Shared | Space::DynamicShared)
 }
 
 fn union<'a>(sets: impl IntoIterator<Item = &'a IndexSet>) -> IndexSet {

@@ -1,8 +1,8 @@
 //! Threads that touch one place with nothing to order them.
 
-use whichthread_sim::{AccessKind, Actor, Fault, FaultKind};
+use whichthread_sim::{AccessKind, Actor, Buffer, Fault, FaultKind};
 
-use super::{Finding, Run, Severity, Symptom, indices_on_buffer, is_shared};
+use super::{Finding, Run, Severity, Symptom, indices_on_buffer};
 use crate::words;
 
 struct Race<'a> {
@@ -29,7 +29,8 @@ impl<'a> Race<'a> {
 }
 
 pub(super) fn find(run: &Run) -> Vec<Finding> {
-    let groups = run.groups(|fault| Race::of(fault).and(run.buffer_of(fault)).map(is_shared));
+    let groups =
+        run.groups(|fault| Race::of(fault).and(run.buffer_of(fault)).map(Buffer::is_shared));
     let on_host = run.record.faults.iter().find_map(|fault| host_did_not_wait(run, fault));
     groups.iter().filter_map(|group| finding(run, group)).chain(on_host).collect()
 }
@@ -43,7 +44,7 @@ fn finding(run: &Run, group: &[&Fault]) -> Option<Finding> {
     let elements = format!("{} of {name}", words::count(indices.len(), "element"));
     let on_buffer = || races.iter().filter(|other| other.fault.buffer == fault.buffer);
     let several_writers = on_buffer().any(Race::both_write);
-    let in_shared = is_shared(run.buffer_of(fault)?);
+    let in_shared = run.buffer_of(fault)?.is_shared();
 
     let (message, help) = if race.same_value {
         (

@@ -2,7 +2,7 @@
 
 use whichthread_sim::{Buffer, Fault, FaultKind, Launch, Outcome, Space};
 
-use super::{Finding, Run, Severity, Symptom, indices_on_buffer, is_shared};
+use super::{Finding, Run, Severity, Symptom, indices_on_buffer};
 use crate::words;
 
 /// Leaves out the reads that follow from a fault already `found`.
@@ -10,7 +10,7 @@ pub(super) fn find(run: &Run, found: &[Finding]) -> Vec<Finding> {
     let memory = run.groups(|fault| {
         let is_new = matches!(fault.kind, FaultKind::UninitializedRead(_))
             && !follows_from(run, fault, found);
-        run.buffer_of(fault).filter(|_| is_new).map(is_shared)
+        run.buffer_of(fault).filter(|_| is_new).map(Buffer::is_shared)
     });
     let variables = run.groups(|fault| match fault.kind {
         FaultKind::UninitializedVariable { declared, .. } => Some(declared),
@@ -35,7 +35,7 @@ fn follows_from(run: &Run, fault: &Fault, found: &[Finding]) -> bool {
         let used = run.record.launches[number].uses.iter().find(|u| Some(u.buffer) == fault.buffer);
         (finding.symptom, finding.launch, finding.buffer_id)
             == (Symptom::Race, fault.launch, fault.buffer)
-            && run.buffer_of(fault).is_some_and(is_shared)
+            && run.buffer_of(fault).is_some_and(Buffer::is_shared)
             && used.is_some_and(|used| fault.indices.difference(&used.written).is_empty())
     };
     run.record.launches[..number].iter().any(never_ran) || faults.any(is_early)

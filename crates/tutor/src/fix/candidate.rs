@@ -50,8 +50,8 @@ pub(super) struct Candidate {
     pub(super) rank: Rank,
     pub(super) message: String,
     edits: Vec<Edit>,
-    /// It leaves out exactly those elements whose neighbours do not exist.
-    pub(super) trims_border: bool,
+    /// It has cause to leave some elements alone, as those whose neighbours do not exist.
+    pub(super) moves_work: bool,
 }
 
 impl Candidate {
@@ -64,15 +64,23 @@ impl Candidate {
         let mut edits: Vec<_> = edits.into_iter().collect();
         crate::sorting::sort_by_key(&mut edits, |edit| edit.span);
         edits.dedup();
-        Candidate { cause, rank, message: message.into(), edits, trims_border: false }
+        Candidate { cause, rank, message: message.into(), edits, moves_work: false }
     }
 
     pub(super) fn ranked(self, rank: Rank) -> Self {
         Candidate { rank, ..self }
     }
 
-    pub(super) fn trimming_border(self) -> Self {
-        Candidate { trims_border: true, ..self }
+    pub(super) fn moving_work(self) -> Self {
+        Candidate { moves_work: true, ..self }
+    }
+
+    /// Two guesses can be made to cancel, and a larger array makes room for any wrong edit.
+    pub(super) fn may_follow(&self, earlier: &Candidate) -> bool {
+        let is_size = |it: &Candidate| matches!(it.cause, Cause::WrongSize | Cause::MissingSizeof);
+        let makes_room = self.rank > Rank::Likely && is_size(self) && !is_size(earlier);
+        let is_repeat = self.message == earlier.message;
+        is_repeat || self.rank.min(earlier.rank) <= Rank::Likely && !makes_room
     }
 
     /// Sorts by rank, then by the tokens changed, where a repeated change or an exchange counts

@@ -3,7 +3,7 @@
 use whichthread_lang::Span;
 use whichthread_lang::ir::{self, Expr, ExprKind, FunctionId, Node, PlaceKind, Scalar, StmtKind};
 use whichthread_sim::{
-    AccessKind, Buffer, BufferUse, Fault, FaultKind, Launch, Record, Space, Value,
+    AccessKind, Argument, Buffer, BufferUse, Fault, FaultKind, Launch, Record, Space,
 };
 
 use super::code::{Code, Site};
@@ -84,13 +84,13 @@ impl<'a> Clue<'a> {
     }
 
     fn blames_an_index(&self) -> bool {
-        use Symptom::{OutOfBounds, Race, UninitializedRead, Unread, Unwritten};
+        use Symptom::{OutOfBounds, Race, UninitializedRead, Unread, Unwritten, Wasted};
         let never_filled = self.is(&[UninitializedRead])
             && self.buffer().is_none_or(|buffer| buffer.space == Space::Global)
             && self.used().is_none_or(|used| used.defined_before.is_empty());
         let in_kernel = self.launch.is_some() && self.fault().is_none_or(|f| f.launch.is_some());
         in_kernel
-            && self.is(&[Unwritten, Unread, OutOfBounds, Race, UninitializedRead])
+            && self.is(&[Unwritten, Unread, OutOfBounds, Race, UninitializedRead, Wasted])
             && !never_filled
     }
 
@@ -98,13 +98,29 @@ impl<'a> Clue<'a> {
     /// index is what was meant, and any other that runs clean would compute something else.
     pub(super) fn strays_by_a_neighbour(&self) -> bool {
         let is_read = |fault: &Fault| fault.kind == FaultKind::OutOfBounds(AccessKind::Read);
-        let reads = self.used().map(|used| reach::touching(&self.accesses, used, false));
-        let offsets: Vec<_> = reads.iter().flatten().filter_map(|read| read.offset.sum()).collect();
-        let is_shifted =
-            |a: &&Sum| offsets.iter().any(|b| a.terms == b.terms && a.constant != b.constant);
         self.is(&[Symptom::OutOfBounds])
             && self.faults().all(is_read)
-            && offsets.iter().any(|offset| offset.slides() || is_shifted(offset))
+            && !(self.in_shared_memory() && self.overruns_by_far())
+            && self.used().is_some_and(|used| self.is_read_around(used))
+    }
+
+    /// Whether the kernel is a stencil or a sliding window over any of its arrays.
+    pub(super) fn reads_neighbours(&self) -> bool {
+        self.launch.iter().flat_map(|launch| &launch.uses).any(|used| self.is_read_around(used))
+    }
+
+    fn is_read_around(&self, used: &BufferUse) -> bool {
+        let reads = reach::touching(&self.accesses, used, false);
+        let offsets: Vec<_> = reads.iter().filter_map(|read| read.offset.sum()).collect();
+        let is_shifted =
+            |a: &Sum| offsets.iter().any(|b| a.terms == b.terms && a.constant != b.constant);
+        offsets.iter().any(|offset| offset.slides() || is_shifted(offset))
+    }
+
+    /// Whether the kernel uses twice the array or more, which a few spare threads do not explain.
+    pub(super) fn overruns_by_far(&self) -> bool {
+        let end = self.finding.indices.last().map_or(0, |run| run.end);
+        self.buffer().is_some_and(|buffer| end >= 2 * buffer.elements() as i64)
     }
 
     pub(super) fn buffer(&self) -> Option<&'a Buffer> {
@@ -112,7 +128,7 @@ impl<'a> Clue<'a> {
     }
 
     pub(super) fn in_shared_memory(&self) -> bool {
-        self.buffer().is_some_and(|b| matches!(b.space, Space::Shared | Space::DynamicShared))
+        self.buffer().is_some_and(Buffer::is_shared)
     }
 
     pub(super) fn used(&self) -> Option<&'a BufferUse> {
@@ -180,11 +196,8 @@ impl<'a> Clue<'a> {
     pub(super) fn value(&self, site: Site<'a>) -> Option<i64> {
         let argument = |site: Site| {
             let launch = self.launch.filter(|launch| launch.kernel == site.function)?;
-            match launch.arguments.get(tree::local_named(site.expr)?.index())?.value {
-                Value::Int(value) => Some(value),
-                Value::Uint(value) => value.try_into().ok(),
-                _ => None,
-            }
+            let ExprKind::Load(place) = &site.expr.kind else { return None };
+            argument_at(launch, place)?.value.integer()
         };
         self.code.value(site, &argument)
     }
@@ -207,9 +220,16 @@ impl<'a> Clue<'a> {
         is_integer && is_name && text::words(text).len() == 1
     }
 
+    /// Whether an element of some array goes into it.
+    pub(super) fn depends_on_data(&self, site: Site<'a>) -> bool {
+        self.code.slice([site]).into_iter().any(|part| subscript(part).is_some())
+    }
+
     pub(super) fn varying_names(&self, function: FunctionId) -> Vec<&'a str> {
         let mut names = Vec::new();
-        for name in self.variables(function, true).iter().map(|site| self.code.text(site.span())) {
+        let variables = self.variables(function, true).into_iter();
+        let positions = variables.filter(|&site| !self.depends_on_data(site));
+        for name in positions.map(|site| self.code.text(site.span())) {
             if !names.contains(&name) && names.len() < MOST_NAMES {
                 names.push(name);
             }
@@ -221,15 +241,22 @@ impl<'a> Clue<'a> {
     pub(super) fn names(&self, function: FunctionId) -> Vec<Name> {
         let code = self.code;
         let arguments = self.launch.filter(|launch| launch.kernel == function);
-        let parameters =
-            arguments.iter().flat_map(|launch| &launch.arguments).filter_map(|argument| {
-                let value = match argument.value {
-                    Value::Int(value) => value,
-                    Value::Uint(value) => value as i64,
-                    _ => return None,
-                };
-                Some(Name { text: argument.name.clone(), value: Some(value) })
-            });
+        let arguments = arguments.iter().flat_map(|launch| &launch.arguments);
+        let parameters = arguments.flat_map(|it| std::iter::once(it).chain(&it.members));
+        let parameters = parameters.filter_map(|it| {
+            Some(Name { text: it.name.clone(), value: Some(it.value.integer()?) })
+        });
+        // The record knows what the host passed, even where its text does not settle that.
+        let caller = self.call.zip(self.launch).filter(|(call, _)| call.site.function == function);
+        let passed = caller.into_iter().flat_map(|(call, launch)| {
+            call.launch.args.iter().zip(&launch.arguments).filter_map(move |(expr, argument)| {
+                let site = Some(call.site.with(expr)).filter(|site| self.is_integer_name(site))?;
+                Some(Name {
+                    text: code.text(site.span()).to_owned(),
+                    value: argument.value.integer(),
+                })
+            })
+        });
         let is_constant = |site: &&Site| {
             let is_macro = site.span() != site.spelling() && !code.varies(**site);
             let is_const = matches!(site.expr.kind, ExprKind::Constant(id) if !code.program[id].loc.is_library());
@@ -240,7 +267,7 @@ impl<'a> Clue<'a> {
         let others = others
             .map(|&site| Name { text: code.text(site.span()).to_owned(), value: self.value(site) });
         let mut names: Vec<Name> = Vec::new();
-        for name in parameters.chain(others) {
+        for name in parameters.chain(passed).chain(others) {
             if names.len() < MOST_NAMES && names.iter().all(|known| known.text != name.text) {
                 names.push(name);
             }
@@ -269,6 +296,15 @@ impl<'a> Clue<'a> {
         }
         found.truncate(3);
         found
+    }
+}
+
+/// What a launch passed for a parameter, or for a field of one.
+fn argument_at<'a>(launch: &'a Launch, place: &ir::Place) -> Option<&'a Argument> {
+    match &place.kind {
+        PlaceKind::Local(local) => launch.arguments.get(local.index()),
+        PlaceKind::Field(record, field) => argument_at(launch, record)?.members.get(*field),
+        _ => None,
     }
 }
 

@@ -124,6 +124,12 @@ impl<'a> Code<'a> {
         words::code(self.text(span))
     }
 
+    /// A name for a new variable that holds what was read.
+    pub(super) fn unused_name(&self) -> Option<&'static str> {
+        let words = text::words(self.source);
+        ["value", "loaded"].into_iter().find(|name| !words.contains(name))
+    }
+
     pub(super) fn variable(&self, site: Site) -> Option<Variable> {
         match &tree::bare(site.expr).kind {
             ExprKind::Load(place) => variable_at(site.function, place),

@@ -2,6 +2,7 @@
 
 use whichthread_sim::Outcome;
 
+use super::Cause;
 use super::candidate::{Candidate, Rank};
 use super::work::Work;
 use crate::own_check::OwnCheck;
@@ -35,7 +36,7 @@ impl<'a> Judge<'a> {
         let vouched_for = new.own_check == OwnCheck::Passed && old.own_check != OwnCheck::Passed;
         let died = |launch: &whichthread_sim::Launch| matches!(launch.outcome, Outcome::Aborted(_));
         let may_do_less = vouched_for
-            || edits.iter().any(|edit| edit.trims_border)
+            || edits.iter().any(|edit| edit.moves_work)
             || edited.record.launches.iter().any(died);
         if old.is_shrunk_by(new) || old.is_lessened_by(new) && !may_do_less {
             return Verdict::HidesWork;
@@ -76,17 +77,20 @@ fn is_same_fault(a: &Finding, b: &Finding) -> bool {
     (a.symptom, a.launch, &a.buffer) == (b.symptom, b.launch, &b.buffer)
 }
 
-/// Whether some fault has gone or shrunk. Only a likely edit may bring new symptoms to light.
-pub(super) fn is_progress(before: &Analysis, after: &Analysis, rank: Rank) -> bool {
+/// Whether some fault has gone or shrunk. Only a likely edit may bring new symptoms to light, and
+/// an overrun that comes of loosening a guard is the edit's own doing.
+pub(super) fn is_progress(before: &Analysis, after: &Analysis, edit: &Candidate) -> bool {
+    let overruns = |run| faults(run).any(|fault| fault.symptom == Symptom::OutOfBounds);
+    let on_a_guard = matches!(edit.cause, Cause::OffByOneGuard | Cause::WronglyJoinedGuard);
     let has_gone = |old| !faults(after).any(|new| is_same_fault(old, new));
     let has_shrunk =
         |old: &Finding| faults(after).any(|new| is_same_fault(old, new) && new.count < old.count);
     let is_known = |new: &Finding| {
         faults(before).any(|old| (old.symptom, old.launch) == (new.symptom, new.launch))
     };
-    if faults(after).next().is_none() {
+    if faults(after).next().is_none() || on_a_guard && overruns(after) && !overruns(before) {
         false
-    } else if rank <= Rank::Likely {
+    } else if edit.rank <= Rank::Likely {
         after.record.faults.len() < before.record.faults.len()
             || faults(before).any(|old| has_gone(old) || has_shrunk(old))
     } else {

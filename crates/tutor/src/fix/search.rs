@@ -90,9 +90,15 @@ struct Lead {
 impl Search<'_> {
     /// Looks for a fix from `current`, which is the original after the edits `made`.
     fn improve(&mut self, current: &Analysis, made: &[Candidate]) -> Option<Fix> {
-        let all = candidates(current, self.original);
+        let mut all = candidates(current, self.original);
+        all.retain(|candidate| made.iter().all(|earlier| candidate.may_follow(earlier)));
         let (first, last): (Vec<_>, _) = all.into_iter().partition(|c| c.rank < Rank::LastResort);
-        self.try_each(first, current, made).or_else(|| self.try_each(last, current, made))
+        // Leads that go nowhere must not use up the last resorts' turn.
+        let whole = self.options.fix.candidates;
+        self.options.fix.candidates -= ((whole - self.spent.candidates) / 4).min(last.len() as u32);
+        let found = self.try_each(first, current, made);
+        self.options.fix.candidates = whole;
+        found.or_else(|| self.try_each(last, current, made))
     }
 
     /// Tries each candidate alone, then builds on those that helped most.
@@ -123,7 +129,7 @@ impl Search<'_> {
                     rank <= Rank::Likely
                 }
                 Verdict::Incomplete => rank <= Rank::Likely,
-                Verdict::Faulty => is_progress(current, &edited, rank),
+                Verdict::Faulty => is_progress(current, &edited, &edits[made.len()]),
                 Verdict::HidesWork => false,
             };
             // A chain of guesses can be made to run clean, and mean nothing.

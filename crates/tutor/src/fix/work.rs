@@ -31,6 +31,8 @@ impl Done {
 pub(super) struct Work {
     /// By name and turn, since an edit may renumber the buffers.
     buffers: BTreeMap<(String, usize), Done>,
+    /// The slots of shared memory that a block reads, over all launches.
+    shared_reads: u64,
     launches: usize,
     pub(super) own_check: OwnCheck,
 }
@@ -64,7 +66,15 @@ impl Work {
                 buffers.insert((buffer.name.clone(), *turn), done);
             }
         }
-        Work { buffers, launches: record.launches.len(), own_check: OwnCheck::of(record) }
+        let uses = record.launches.iter().flat_map(|launch| &launch.uses);
+        let shared = uses.filter(|used| record.buffer(used.buffer).is_shared());
+        let shared_reads = shared.map(|used| used.read.len()).sum();
+        Work {
+            buffers,
+            shared_reads,
+            launches: record.launches.len(),
+            own_check: OwnCheck::of(record),
+        }
     }
 
     /// Whether `edited` has a smaller array or fewer launches.
@@ -77,9 +87,10 @@ impl Work {
 
     /// Whether `edited` leaves alone an element that this wrote, or reads fewer of an array.
     pub(super) fn is_lessened_by(&self, edited: &Work) -> bool {
-        self.pairs(edited).any(|(old, new)| {
-            !old.written.difference(&new.written).is_empty() || new.read.len() < old.read.len()
-        })
+        2 * edited.shared_reads < self.shared_reads
+            || self.pairs(edited).any(|(old, new)| {
+                !old.written.difference(&new.written).is_empty() || new.read.len() < old.read.len()
+            })
     }
 
     /// In the arrays where work is owed, how many elements `edited` leaves untouched.

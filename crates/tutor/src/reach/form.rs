@@ -33,6 +33,8 @@ pub(crate) enum Form {
     Computed,
     /// It depends on what memory holds.
     Data,
+    /// The fields of a struct that the kernel was passed.
+    Fields(Vec<Form>),
 }
 
 impl Sum {
@@ -49,6 +51,11 @@ impl Sum {
         self.terms.iter().try_fold(self.constant, |total, term| {
             total.checked_add(term.factor.max(0).checked_mul(term.count? - 1)?)
         })
+    }
+
+    /// Whether it is a loop's counter that starts at 0, the same in all threads.
+    pub(crate) fn is_counter(&self) -> bool {
+        self.constant == 0 && matches!(self.terms[..], [Term { symbol: Symbol::Pass(_), .. }])
     }
 
     /// The terms that take more than one value, finest first.

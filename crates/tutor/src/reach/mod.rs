@@ -60,6 +60,18 @@ impl<'a> Access<'a> {
             _ => None,
         })
     }
+
+    /// The bounds on coordinates of the address, each with the bytes that one step of it moves.
+    /// The coarsest is first.
+    pub(crate) fn axes(&self) -> Vec<(&Bound<'a>, i64)> {
+        let scale = |bound: &Bound| {
+            let term = bound.value.terms.first()?;
+            self.offset.sum()?.factor(term.symbol)?.checked_div(term.factor).filter(|&it| it > 0)
+        };
+        let mut axes: Vec<_> = self.bounds().filter_map(|it| Some((it, scale(it)?))).collect();
+        crate::sorting::sort_by_key(&mut axes, |&(_, scale)| std::cmp::Reverse(scale));
+        axes
+    }
 }
 
 /// Every access in a launch's kernel and the functions that it calls.

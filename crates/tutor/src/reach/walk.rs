@@ -6,7 +6,7 @@ use whichthread_lang::ir::{
     PlaceKind, Program, Special, Stmt, StmtKind, TypeId, UnaryOp,
 };
 use whichthread_model::Dim3;
-use whichthread_sim::{Launch, Value};
+use whichthread_sim::{Argument, Launch, Value};
 
 use super::form::Term;
 use super::{Access, Bound, Form, Guard, Symbol};
@@ -42,14 +42,16 @@ pub(super) fn kernel<'a>(program: &'a Program, launch: &Launch) -> Vec<Access<'a
         depth: 0,
         calls: 0,
     };
-    let arguments = launch.arguments.iter().map(|argument| match argument.value {
-        Value::Int(value) => Form::constant(value),
-        Value::Uint(value) => i64::try_from(value).map_or(Form::Computed, Form::constant),
-        Value::Pointer(Some(place)) => Form::constant(place.offset),
-        _ => Form::Computed,
-    });
-    walk.call(launch.kernel, arguments.collect());
+    walk.call(launch.kernel, launch.arguments.iter().map(passed).collect());
     walk.accesses
+}
+
+fn passed(argument: &Argument) -> Form {
+    match argument.value {
+        Value::Pointer(Some(place)) => Form::constant(place.offset),
+        Value::Aggregate => Form::Fields(argument.members.iter().map(passed).collect()),
+        value => value.integer().map_or(Form::Computed, Form::constant),
+    }
 }
 
 impl<'a> Walk<'a> {
@@ -150,8 +152,10 @@ impl<'a> Walk<'a> {
 
     fn forget_changed(&mut self, stmt: &'a Stmt) {
         let targets = tree::expressions(Node::Stmt(stmt)).into_iter().filter_map(tree::target);
-        for local in targets.filter_map(tree::local_at) {
-            self.locals[local.index()] = self.locals[local.index()].mixed(&Form::Computed);
+        for target in targets {
+            if let Some(form) = self.variable(target) {
+                *form = form.mixed(&Form::Computed);
+            }
         }
     }
 
@@ -294,16 +298,28 @@ impl<'a> Walk<'a> {
     }
 
     fn load(&mut self, place: &'a Place) -> Form {
-        if let Some(local) = tree::local_at(place) {
-            return self.locals[local.index()].clone();
+        if let Some(form) = self.variable(place) {
+            return form.clone();
         }
         let offset = self.address(place);
         self.touch(place.loc.span, offset, false)
     }
 
+    /// What is known of a thread's own variable, or of a field of one.
+    fn variable(&mut self, place: &Place) -> Option<&mut Form> {
+        match &place.kind {
+            PlaceKind::Local(local) => self.locals.get_mut(local.index()),
+            PlaceKind::Field(record, field) => match self.variable(record)? {
+                Form::Fields(fields) => fields.get_mut(*field),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     fn store(&mut self, place: &'a Place, form: Form) -> Form {
-        if let Some(local) = tree::local_at(place) {
-            self.locals[local.index()] = form.clone();
+        if let Some(known) = self.variable(place) {
+            *known = form.clone();
         } else {
             let offset = self.address(place);
             self.touch(place.loc.span, offset, true);

@@ -52,7 +52,9 @@ fn every_fault_is_found_counted_and_fixed() {
             Symptom::Unwritten => (&["unwritten"], &["first_bad_index"]),
             Symptom::Unread => (&["input_bytes_never_read"], &[]),
             Symptom::OutOfBounds => (&["oob_threads"], &["first_oob_index"]),
-            Symptom::Race => (&["multi_writer_elements", "racing_slots_per_block"], &["first_bad_index"]),
+            Symptom::Race => {
+                (&["multi_writer_elements", "racing_slots_per_block"], &["first_bad_index"])
+            }
             Symptom::UninitializedRead => (&["uninitialized_reads"], &["first_bad_index"]),
             _ => (&[], &[]),
         };
@@ -74,6 +76,9 @@ fn every_fault_is_found_counted_and_fixed() {
 fn a_grid_sized_from_bytes_gets_only_advice() {
     let found = report(&read("cases/halve.cu"));
     let [note] = &found.findings[..] else { panic!("{:?}", found.findings) };
-    assert_eq!((note.symptom, note.severity, note.count), (Symptom::Wasted, Severity::Note, Some(18_064)));
+    assert_eq!(
+        (note.symptom, note.severity, note.count),
+        (Symptom::Wasted, Severity::Note, Some(18_064))
+    );
     assert_eq!((found.status, found.fix), (Status::Ok, None));
 }

@@ -28,7 +28,10 @@ fn outputs_are_printed_and_inputs_are_not() {
     assert_eq!(launch(SCALE, 1, " n = 3;[1, -2, 1e3];3;by=-1f").stdout, "out = -1 2 -1000\n");
     assert_eq!(launch(SCALE, 1, "2x2:7;4:-1;1;3").stdout, "out = 7 7 7 -1\n");
     let long = launch(SCALE, 4, "100;100;1;100").stdout;
-    assert!(long.starts_with("out = 0 1 2 ") && long.contains(" 11 ... 88 ") && long.ends_with(" 99\n"), "{long}");
+    assert!(
+        long.starts_with("out = 0 1 2 ") && long.contains(" 11 ... 88 ") && long.ends_with(" 99\n"),
+        "{long}"
+    );
 }
 
 #[test]
@@ -40,7 +43,10 @@ fn faults_keep_the_users_lines() {
     assert_eq!(short.fix, None, "the grid is not in the file");
 
     let rejected = launch(SCALE, 0, "100;100;1;100");
-    assert_eq!((rejected.findings[0].symptom, rejected.findings[0].line), (Symptom::LaunchRejected, 1));
+    assert_eq!(
+        (rejected.findings[0].symptom, rejected.findings[0].line),
+        (Symptom::LaunchRejected, 1)
+    );
 }
 
 #[test]
@@ -58,11 +64,17 @@ fn bad_arguments_are_named() {
         ("4;4;1;2.5", "cannot pass `n`: `2.5` is not a whole number"),
         ("4;4;1;3000000000", "cannot pass `n`: `3000000000` is not within the range of `int`"),
         ("4;4;exit(1);4", "cannot pass `by`: `exit(1)` is not a number"),
-        ("1,2;4;1;4", "cannot pass `in`: write a list as `[1, 2, 3]`, and a length as `1000` or `8x6`"),
+        (
+            "1,2;4;1;4",
+            "cannot pass `in`: write a list as `[1, 2, 3]`, and a length as `1000` or `8x6`",
+        ),
     ];
     for (args, message) in mistakes {
         let refused = launch(SCALE, 1, args);
-        assert_eq!((refused.status, refused.diagnostics[0].message.as_str()), (Status::CompileError, message));
+        assert_eq!(
+            (refused.status, refused.diagnostics[0].message.as_str()),
+            (Status::CompileError, message)
+        );
     }
 }
 

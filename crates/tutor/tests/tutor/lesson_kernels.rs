@@ -10,12 +10,13 @@ fn simulate(dispatch: &Dispatch) -> ReadBack {
     let program = whichthread_lang::compile(&source, &Default::default()).unwrap();
     let parameters = program[program.function_named(dispatch.kernel).unwrap()].params();
 
-    let buffers = dispatch.buffers.iter().zip(parameters).map(|(buffer, parameter)| Input::Buffer {
-        name: parameter.name.clone(),
-        element: Element { size: 4, scalar: None },
-        bytes: buffer.words.iter().flat_map(|word| word.to_le_bytes()).collect(),
-        initialized: true,
-    });
+    let buffers =
+        dispatch.buffers.iter().zip(parameters).map(|(buffer, parameter)| Input::Buffer {
+            name: parameter.name.clone(),
+            element: Element { size: 4, scalar: None },
+            bytes: buffer.words.iter().flat_map(|word| word.to_le_bytes()).collect(),
+            initialized: true,
+        });
     let scalars = dispatch.scalars.iter().zip(&parameters[dispatch.buffers.len()..]);
     let scalars = scalars.map(|(&word, parameter)| match parameter.ty.scalar() {
         Some(Scalar::F32) => Input::Number(Value::Float(f32::from_bits(word))),
@@ -42,6 +43,11 @@ fn the_catalogue_passes_with_the_same_digests() {
         let Plan::Dispatch(dispatch) = check.plan() else { panic!("{} has no plan", check.name()) };
         let simulated = check.judge(&Observed::ReadBack(simulate(&dispatch)));
         assert_eq!(simulated.verdict, Verdict::Pass, "{}: {}", check.name(), simulated.detail);
-        assert_eq!(simulated.digest, check.judge(&check.observe_on_cpu()).digest, "{}", check.name());
+        assert_eq!(
+            simulated.digest,
+            check.judge(&check.observe_on_cpu()).digest,
+            "{}",
+            check.name()
+        );
     }
 }

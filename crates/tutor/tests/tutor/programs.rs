@@ -31,7 +31,8 @@ fn problems(file: &str) -> Vec<String> {
             return Some(format!("{mistake}\n  not flagged: {:?}", found.findings));
         }
         let restores = found.fix.as_ref().is_some_and(|fix| fix.stdout == correct.stdout);
-        (!restores).then(|| format!("{mistake}\n  not fixed: {:?}", found.fix.map(|fix| fix.message)))
+        (!restores)
+            .then(|| format!("{mistake}\n  not fixed: {:?}", found.fix.map(|fix| fix.message)))
     };
     mistakes.into_iter().filter_map(problem).collect()
 }
@@ -39,7 +40,8 @@ fn problems(file: &str) -> Vec<String> {
 #[test]
 fn each_mistake_is_flagged_and_undone() {
     let files = std::fs::read_dir(fixture("programs")).unwrap();
-    let files: Vec<_> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let files: Vec<_> =
+        files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     assert!(!files.is_empty());
     let problems: Vec<_> = files.iter().flat_map(|file| problems(file)).collect();
     assert!(problems.is_empty(), "{}", problems.join("\n"));
@@ -66,7 +68,15 @@ fn gaps_that_are_meant_get_no_warning() {
     let sections: Vec<_> = file.split("// == ").skip(1).collect();
     assert!(!sections.is_empty());
     for section in sections {
-        let found = report(&format!("#include <stdio.h>\nconst int N = 1024;\n// {section}{AROUND_A_KERNEL}"));
-        assert_eq!(found.status, Status::Ok, "{section}{:?} {:?}", found.findings, found.diagnostics);
+        let found = report(&format!(
+            "#include <stdio.h>\nconst int N = 1024;\n// {section}{AROUND_A_KERNEL}"
+        ));
+        assert_eq!(
+            found.status,
+            Status::Ok,
+            "{section}{:?} {:?}",
+            found.findings,
+            found.diagnostics
+        );
     }
 }

@@ -52,9 +52,13 @@ fn a_fix_keeps_the_byte_order_mark_and_line_endings() {
 
 #[test]
 fn one_fault_in_many_launches_is_one_finding() {
-    let found = report(&program("v[i] += 1;", &format!("for (int t = 0; t < 50; t++) {{ {LAUNCH} }}")));
+    let found =
+        report(&program("v[i] += 1;", &format!("for (int t = 0; t < 50; t++) {{ {LAUNCH} }}")));
     let [finding] = &found.findings[..] else { panic!("{:?}", found.findings) };
-    assert_eq!((finding.launch, finding.count, finding.first_index), (Some(0), Some(28), Some(100)));
+    assert_eq!(
+        (finding.launch, finding.count, finding.first_index),
+        (Some(0), Some(28), Some(100))
+    );
     assert_eq!((finding.buffer.as_deref(), finding.line), (Some("v"), 4));
     assert_eq!((finding.threads[0].block.x, finding.threads[0].thread.x), (3, 4));
 }
@@ -69,7 +73,11 @@ fn faults_with_no_small_cure_get_evidence_and_no_fix() {
     ];
     for (kernel, symptom, severity) in programs {
         let found = report(&program(kernel, LAUNCH));
-        assert_eq!((faults(&found)[0].symptom, faults(&found)[0].severity), (symptom, severity), "{kernel}");
+        assert_eq!(
+            (faults(&found)[0].symptom, faults(&found)[0].severity),
+            (symptom, severity),
+            "{kernel}"
+        );
         assert_eq!(found.fix.map(|fix| fix.message), None, "{kernel}");
     }
 }
@@ -89,15 +97,26 @@ fn a_report_survives_json() {
 }
 
 const PIECES: &[&str] = &[
-    "i", "n", "0", "1", "-1", "(n - i)", "threadIdx.x", "blockIdx.y", "blockDim.x", "v[i % 7]",
-    "2147483647", "9223372036854775807",
+    "i",
+    "n",
+    "0",
+    "1",
+    "-1",
+    "(n - i)",
+    "threadIdx.x",
+    "blockIdx.y",
+    "blockDim.x",
+    "v[i % 7]",
+    "2147483647",
+    "9223372036854775807",
 ];
 const OPERATORS: &[&str] = &["+", "-", "*", "/", "%", "<<", "<", ">=", "&&", ","];
 
 fn expression() -> impl Strategy<Value = String> {
     let piece = || prop::sample::select(PIECES);
     let operator = || prop::sample::select(OPERATORS);
-    (piece(), operator(), piece(), operator(), piece()).prop_map(|(a, f, b, g, c)| format!("({a} {f} {b} {g} {c})"))
+    (piece(), operator(), piece(), operator(), piece())
+        .prop_map(|(a, f, b, g, c)| format!("({a} {f} {b} {g} {c})"))
 }
 
 proptest! {

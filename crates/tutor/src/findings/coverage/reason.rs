@@ -107,7 +107,10 @@ pub(super) fn find<'a>(
     if accesses.is_empty() || !accesses.iter().all(is_plain) {
         return Reason::Chosen;
     }
-    if overlaps(coverage, &accesses, elements, stores) {
+    let bytes = run.record.buffer(coverage.used.buffer).bytes;
+    if overlaps(coverage, &accesses, elements, stores)
+        || accesses.iter().any(|access| rows_overlap(access, bytes))
+    {
         return Reason::Overlaps;
     }
     if guards().any(|guard| !matches!(guard, Guard::Below(_))) {
@@ -159,6 +162,17 @@ fn overlaps(coverage: &Coverage, accesses: &[&Access], elements: u64, stores: bo
     let reads = used.sites.iter().filter(|site| site.kind == AccessKind::Read);
     reads.map(|site| site.count).sum::<u64>() == elements
         && accesses.iter().all(|access| is_per_thread(access) && !is_folded(access))
+}
+
+/// Whether the guards describe the whole of a 2D array, but a row starts before the last one ends.
+fn rows_overlap(access: &Access, bytes: u64) -> bool {
+    let axes = access.axes();
+    axes.iter().any(|&(row, pitch)| {
+        axes.iter().any(|&(column, step)| {
+            let width = column.limit.saturating_mul(step);
+            step < pitch && pitch < width && width.saturating_mul(row.limit) as u64 == bytes
+        })
+    })
 }
 
 fn has_symbol(access: &Access, wanted: fn(Symbol) -> bool) -> bool {

@@ -88,8 +88,7 @@ fn read_then_write(clue: &Clue, span: Span) -> Option<Candidate> {
         None => code.text(value.loc.span).to_owned(),
     };
     let statement = guard.map_or(around[around.len() - 1], |(stmt, _)| stmt).loc.span;
-    let name =
-        ["value", "loaded"].into_iter().find(|name| !text::words(code.source).contains(name))?;
+    let name = code.unused_name()?;
     let gap = layout::separator(code.source, statement);
     let first =
         format!("{} {name} = {read};{gap}{BARRIER}{gap}", code.program.types.name(place.ty));

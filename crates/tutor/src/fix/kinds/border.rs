@@ -1,13 +1,14 @@
 //! A neighbour that does not exist, as `a[i - 1]` at the first element.
 
 use whichthread_lang::Span;
-use whichthread_lang::ir::{ExprKind, StmtKind};
+use whichthread_lang::ir::{BinaryOp, ExprKind, StmtKind};
 
 use super::missing_guard::Guard;
+use super::neutral::neutral;
 use crate::fix::candidate::{Candidate, Edit, Rank};
 use crate::fix::clue::{Clue, access_span, subscript};
-use crate::fix::code::Site;
-use crate::fix::{Cause, text};
+use crate::fix::code::{Site, variable_at};
+use crate::fix::{Cause, layout, text};
 use crate::reach::{Access, Bound};
 use crate::{Symptom, tree};
 
@@ -36,13 +37,7 @@ struct Reach<'r, 'a> {
 /// Splits an access's constant offset among its guarded coordinates, as rows and then columns.
 fn offsets<'r, 'a>(access: &'r Access<'a>) -> Option<Vec<(&'r Bound<'a>, i64)>> {
     let offset = access.offset.sum()?;
-    let scale = |bound: &Bound| {
-        let term = bound.value.terms.first()?;
-        offset.factor(term.symbol)?.checked_div(term.factor).filter(|&scale| scale > 0)
-    };
-    let mut scaled: Vec<_> =
-        access.bounds().filter_map(|bound| Some((bound, scale(bound)?))).collect();
-    crate::sorting::sort_by_key(&mut scaled, |&(_, scale)| std::cmp::Reverse(scale));
+    let scaled = access.axes();
     let own = scaled.iter().map(|(bound, scale)| bound.value.constant.saturating_mul(*scale));
     let mut rest = own.fold(offset.constant, i64::saturating_sub);
     let share = |(bound, scale): (&'r Bound<'a>, i64)| {
@@ -88,9 +83,8 @@ fn skip_the_border(clue: &Clue) -> Option<Candidate> {
     let edits: Vec<_> =
         reaches.iter().filter_map(|reach| narrow(clue, reach, has_lower_bound(reach))).collect();
     let message = "Leave out the border: an element at the edge has no neighbour on that side.";
-    (!edits.is_empty()).then(|| {
-        Candidate::new(Cause::MissingGuard, Rank::Plausible, message, edits).trimming_border()
-    })
+    (!edits.is_empty())
+        .then(|| Candidate::new(Cause::MissingGuard, Rank::Plausible, message, edits).moving_work())
 }
 
 fn narrow(clue: &Clue, reach: &Reach, has_lower_bound: bool) -> Option<Edit> {
@@ -147,7 +141,8 @@ fn stray_accesses<'a>(clue: &Clue<'a>) -> Vec<(Site<'a>, Guard)> {
             parts.push(not_negative(&index));
         }
         if fault.indices.last()? >= 0 {
-            parts.push(Guard::below(&index, clue.spellings_of(elements, access.function).first()?));
+            let size = clue.spellings_of(elements, access.function).into_iter().next()?;
+            parts.push(Guard::below(&index, &size));
         }
         Some((access, Guard::all(&parts)))
     };
@@ -181,41 +176,61 @@ fn test_row_and_column<'a>(clue: &Clue<'a>, index: Site<'a>, elements: i64) -> O
     ]))
 }
 
-/// Tests each stray index itself: to skip its statement, or to read zero in its place.
+/// Tests each stray index itself: to skip its statement, or to read a neutral value in its place.
 fn test_each_index(clue: &Clue) -> Vec<Candidate> {
     let code = clue.code;
     let strays = stray_accesses(clue);
     if strays.is_empty() {
         return Vec::new();
     }
-    let mut statements: Vec<(Span, Vec<&str>)> = Vec::new();
+    let mut statements: Vec<(Span, Vec<Guard>)> = Vec::new();
     for (access, guard) in &strays {
         let Some(statement) = code.statement_at(access.span()) else { continue };
         match statements.iter_mut().find(|(known, _)| *known == statement) {
-            Some((_, tests)) if tests.contains(&guard.inside.as_str()) => {}
-            Some((_, tests)) => tests.push(&guard.inside),
-            None => statements.push((statement, vec![&guard.inside])),
+            Some((_, tests)) if tests.contains(guard) => {}
+            Some((_, tests)) => tests.push(guard.clone()),
+            None => statements.push((statement, vec![guard.clone()])),
         }
     }
-    let skips = statements
-        .iter()
-        .map(|(span, tests)| Edit::before(*span, format!("if ({}) ", tests.join(" && "))));
-    let loads = strays.iter().filter(|(access, _)| matches!(access.expr.kind, ExprKind::Load(_)));
-    let zeros = loads.map(|(load, guard)| {
-        Edit::replace(load.span(), format!("({} ? {} : 0)", guard.inside, code.text(load.span())))
+    let skips = statements.iter().map(|(span, tests)| {
+        let Guard { inside, outside } = Guard::all(tests);
+        if is_counted(clue, *span) {
+            layout::insert_before(code.source, *span, &format!("if ({outside}) continue;"))
+        } else {
+            Edit::before(*span, format!("if ({inside}) "))
+        }
     });
-    vec![
-        Candidate::new(
-            Cause::MissingGuard,
-            Rank::LastResort,
-            "Test that the index is inside the array before using it.",
-            skips,
-        ),
-        Candidate::new(
-            Cause::MissingGuard,
-            Rank::LastResort,
-            "Take an element outside the array as 0.",
-            zeros,
-        ),
-    ]
+    let message = "Test that the index is inside the array before using it.";
+    let mut found = vec![Candidate::new(Cause::MissingGuard, Rank::LastResort, message, skips)];
+
+    let loads = strays.iter().filter(|(access, _)| matches!(access.expr.kind, ExprKind::Load(_)));
+    if let Some(neutral) = neutral(clue, strays[0].0.expr.ty) {
+        let stand_ins = loads.map(|(load, guard)| {
+            let (test, old) = (&guard.inside, code.text(load.span()));
+            Edit::replace(load.span(), format!("({test} ? {old} : {neutral})"))
+        });
+        let message = format!("Take an element outside the array as {neutral}.");
+        found.push(Candidate::new(Cause::MissingGuard, Rank::LastResort, message, stand_ins));
+    }
+    found
+}
+
+/// Whether a loop goes on from this statement to count the element, as for an average. An element
+/// that is skipped must not be counted.
+fn is_counted(clue: &Clue, statement: Span) -> bool {
+    let code = clue.code;
+    let around = code.statements_around(statement);
+    let Some(inner) = around.iter().rfind(|stmt| matches!(stmt.kind, StmtKind::Loop { .. })) else {
+        return false;
+    };
+    let (rest, indices) = (Span { start: statement.end, ..inner.loc.span }, clue.every_index());
+    clue.nearby().into_iter().any(|site| {
+        let ExprKind::Update { place, op: BinaryOp::Add, .. } = &site.expr.kind else {
+            return false;
+        };
+        let counter = variable_at(site.function, place);
+        text::contains(rest, site.span())
+            && counter.is_some()
+            && indices.iter().all(|&part| code.variable(part) != counter)
+    })
 }

@@ -1,13 +1,14 @@
 //! A copy that goes the wrong way, or is missing.
 
 use whichthread_lang::Span;
-use whichthread_lang::ir::{FunctionId, Type};
+use whichthread_lang::ir::{ExprKind, FunctionId, Type};
 use whichthread_sim::{Buffer, TransferKind};
 
 use super::size;
 use crate::Symptom;
 use crate::fix::candidate::{Candidate, Edit, Rank};
 use crate::fix::clue::Clue;
+use crate::fix::code::Site;
 use crate::fix::{Cause, layout, text};
 
 const TO_DEVICE: &str = "cudaMemcpyHostToDevice";
@@ -17,6 +18,8 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
     let mut found = Vec::new();
     if clue.is(&[Symptom::BadCopy]) {
         found.extend(reversals(clue, clue.finding.span));
+        found.extend(stray_ampersand(clue));
+        found.extend(other_array(clue, TransferKind::ToHost));
         found.extend(
             missing_copy(clue, TO_HOST).filter(|_| clue.launch.is_some()).into_iter().flatten(),
         );
@@ -27,6 +30,7 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
                 && Some(copy.launches_before) <= clue.finding.launch
         });
         found.extend(too_early.flat_map(|copy| reversals(clue, copy.span)));
+        found.extend(other_array(clue, TransferKind::ToDevice));
         found.extend(missing_copy(clue, TO_DEVICE).into_iter().flatten());
     }
     found
@@ -50,6 +54,36 @@ fn reversals(clue: &Clue, call: Span) -> Vec<Candidate> {
             [&exchange[..], &[turn]].concat(),
         ),
     ]
+}
+
+/// `cudaMemcpy(&d_a, ...)`, in imitation of `cudaMalloc(&d_a, ...)`.
+fn stray_ampersand(clue: &Clue) -> Option<Candidate> {
+    let code = clue.code;
+    let takes_a_pointers_address = |site: &&Site| match &site.expr.kind {
+        ExprKind::AddressOf(place) => code.program.types.pointee(place.ty).is_some(),
+        _ => false,
+    };
+    let in_call = code.sites.iter().filter(|site| text::contains(clue.finding.span, site.span()));
+    let strays = in_call.filter(takes_a_pointers_address).map(|site| site.spelling());
+    let edits: Vec<_> =
+        strays.map(|span| Edit::replace(span, code.text(span).trim_start_matches('&'))).collect();
+    let message = "Drop the `&`: a copy takes the pointer itself, not its address.";
+    (!edits.is_empty()).then(|| Candidate::new(Cause::WrongPointer, Rank::Evident, message, edits))
+}
+
+/// `cudaMemcpy(d_a, h_b, ...)`, pasted from the line above and half changed.
+fn other_array(clue: &Clue, kind: TransferKind) -> Option<Candidate> {
+    let (code, name) = (clue.code, &clue.buffer()?.name);
+    let mut copies = clue.record.transfers.iter().filter(|copy| copy.kind == kind);
+    copies.find_map(|copy| {
+        let [to, from, ..] = text::arguments(code.source, copy.span)[..] else { return None };
+        let (device, host) = if kind == TransferKind::ToDevice { (to, from) } else { (from, to) };
+        let host = code.text(host).trim_end_matches(".data()");
+        let message = format!("Copy `{host}` with `{name}`, not {}.", code.quote(device));
+        let edit = Edit::replace(device, name);
+        (stem(host) == stem(name) && stem(host) != stem(code.text(device)))
+            .then(|| Candidate::new(Cause::WrongPointer, Rank::Evident, message, [edit]))
+    })
 }
 
 fn missing_copy(clue: &Clue, direction: &str) -> Option<Vec<Candidate>> {

@@ -19,6 +19,7 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
     let mut found = rewrite_formulas(clue);
     found.extend(add_missing_term(clue));
     found.extend(other_built_ins(clue));
+    found.extend(flatten(clue));
     let edits = exchange_axes(clue, [0, 1], &|_| true);
     let message = "Exchange x and y in the kernel, to match how the launch is sized.";
     found.push(Candidate::new(Cause::WrongIndex, Rank::LastResort, message, edits));
@@ -152,13 +153,38 @@ fn other_built_ins(clue: &Clue) -> Vec<Candidate> {
         let old = clue.code.text(places[0]);
         let Some((name, axis)) = old.split_once('.') else { continue };
         let is_index = |name: &str| name.ends_with("Idx");
-        let names = BUILT_INS.iter().filter(|other| is_index(other) == is_index(name));
+        let has_no_index = clue.index.iter().all(|&site| clue.code.coordinates(site).is_empty());
+        let names = BUILT_INS.iter().filter(|it| has_no_index || is_index(it) == is_index(name));
         let renamed = names.map(|name| format!("{name}.{axis}"));
         for new in axes_in_use(clue).iter().map(|axis| format!("{name}.{axis}")).chain(renamed) {
             let edits = places.iter().map(|&span| Edit::replace(span, &new));
             let message = format!("Use `{new}`, not `{old}`.");
             found.push(Candidate::new(Cause::WrongIndex, Rank::Plausible, message, edits));
         }
+    }
+    found
+}
+
+/// Numbering the threads of a 2D block, or the blocks of a 2D grid: a y that is left out, or is
+/// not multiplied by the length of a row.
+fn flatten(clue: &Clue) -> Vec<Candidate> {
+    let (used, mut found) = (built_ins(&clue.index), Vec::new());
+    let shapes = clue.launch.into_iter().flat_map(|launch| {
+        [("threadIdx", "blockDim", launch.block), ("blockIdx", "gridDim", launch.grid)]
+    });
+    for (index, size, _) in shapes.filter(|(.., shape)| shape.y > 1) {
+        let mentions = |axis| -> Vec<_> {
+            let name = format!("{index}.{axis}");
+            used.iter().copied().filter(|&span| clue.code.text(span) == name).collect()
+        };
+        let rows = format!("{index}.y * {size}.x");
+        let flat = format!("{rows} + {index}.x");
+        let edits: Vec<_> = match &mentions("y")[..] {
+            [] => mentions("x").iter().map(|&x| Edit::replace(x, fitted(clue, x, &flat))).collect(),
+            all => all.iter().map(|&y| Edit::replace(y, &rows)).collect(),
+        };
+        let message = format!("Number them row by row: `{flat}`.");
+        found.push(Candidate::new(Cause::WrongIndex, Rank::Plausible, message, edits));
     }
     found
 }

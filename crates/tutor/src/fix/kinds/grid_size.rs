@@ -102,7 +102,8 @@ fn extent<'a>(clue: &Clue<'a>, call: Call<'a>, bound: &Bound) -> Option<String> 
     let tokens = text::tokens(code.source, limit);
     let (mut written, mut done) = (String::new(), limit.start as usize);
     for token in &tokens {
-        let Some(local) = kernel.locals.iter().position(|local| local.name == token.text) else {
+        let (name, member) = token.text.split_at(token.text.find('.').unwrap_or(token.text.len()));
+        let Some(local) = kernel.locals.iter().position(|local| local.name == name) else {
             continue;
         };
         let Some(&argument) = arguments.get(local).filter(|_| local < kernel.param_count) else {
@@ -111,6 +112,7 @@ fn extent<'a>(clue: &Clue<'a>, call: Call<'a>, bound: &Bound) -> Option<String> 
         let argument = code.text(argument);
         written += &code.source[done..token.span.start as usize];
         written += &if tokens.len() == 1 { argument.to_owned() } else { text::factor(argument) };
+        written += member;
         done = token.span.end as usize;
     }
     Some(written + code.source.get(done..limit.end as usize)?)
@@ -167,6 +169,18 @@ fn needed<'a>(
     let stepped = |bound: &&Bound| bound.value.factor(block).is_some_and(|step| step > 0);
     if let Some(bound) = bounds().filter(stepped).max_by_key(|bound| bound.limit) {
         return Some((extent(clue, call, bound)?, bound.limit, bound.value.factor(block)?));
+    }
+    // A block for each plane: what the guarded axes leave of the array.
+    let access = clue.accesses.iter().find(|access| access.span == clue.finding.span);
+    if let Some(access) = access.filter(|access| access.bounds().next().is_some()) {
+        access.offset.sum()?.factor(block)?;
+        let plane = access.bounds().try_fold(1_i64, |size, bound| size.checked_mul(bound.limit))?;
+        let planes = (clue.buffer()?.elements() as i64).checked_div(plane)?;
+        return Some((
+            clue.spellings_of(planes, call.site.function).into_iter().next()?,
+            planes,
+            1,
+        ));
     }
     let used =
         clue.used().or(launch.uses.first()).filter(|_| axis == 0 && launch.block.rank() == 1)?;

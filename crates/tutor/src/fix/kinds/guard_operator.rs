@@ -1,16 +1,25 @@
 //! A guard that is off by one, the wrong way round, or wrongly joined.
 
 use whichthread_lang::Span;
-use whichthread_lang::ir::Scalar;
+use whichthread_lang::ir::{Scalar, Stmt, StmtKind};
 
-use super::alike;
-use crate::fix::Cause;
+use super::{MISSES_ELEMENTS, alike};
 use crate::fix::candidate::{Candidate, Edit, Rank};
 use crate::fix::clue::Clue;
 use crate::fix::code::Binary;
+use crate::fix::{Cause, text};
+use crate::tree;
 
 pub(super) fn propose<'a>(clue: &Clue<'a>) -> Vec<Candidate> {
-    let binaries = clue.code.binaries(&clue.conditions());
+    let code = clue.code;
+    let mut binaries = code.binaries(&clue.conditions());
+    // In a stencil, `x > 0` and `x < w - 1` keep the border out on purpose.
+    if clue.is(MISSES_ELEMENTS) && clue.reads_neighbours() {
+        binaries.retain(|test| {
+            let limit = text::words(code.text(test.written.right));
+            !matches!((test.op, &limit[..]), (">", ["0"]) | ("<" | ">=", [.., "-", "1"]))
+        });
+    }
     let is_test = |binary: &&Binary| {
         !["&", "|"].contains(&binary.op) || binary.left.expr.ty == Scalar::Bool.id()
     };
@@ -26,8 +35,14 @@ pub(super) fn propose<'a>(clue: &Clue<'a>) -> Vec<Candidate> {
         .map(|binary| binary.written.op)
         .collect();
     let mut found: Vec<_> = binaries.iter().filter_map(|binary| drop_one(clue, binary)).collect();
-    for places in alike(clue, &operators, &[]) {
-        found.extend(other_operators(clue, &places));
+    // Each condition by itself: the `<=` of a loop nearby is no part of a guard's slip.
+    let statement = |&op: &Span| clue.code.statement_at(op);
+    for condition in operators.chunk_by(|a, b| statement(a) == statement(b)) {
+        for places in alike(clue, condition, &[]) {
+            let test = binaries.iter().find(|test| test.written.op == places[0]);
+            let is_mirrored = test.is_some_and(|it| !code.varies(it.left) && code.varies(it.right));
+            found.extend(other_operators(clue, &places, is_mirrored));
+        }
     }
     // On the host, a guess could quietly switch off the program's own check.
     found.retain(|edit| {
@@ -36,13 +51,16 @@ pub(super) fn propose<'a>(clue: &Clue<'a>) -> Vec<Candidate> {
     found
 }
 
-fn other_operators(clue: &Clue, places: &[Span]) -> Vec<Candidate> {
+/// `is_mirrored` if the size is on the left, as in `n > i`.
+fn other_operators(clue: &Clue, places: &[Span], is_mirrored: bool) -> Vec<Candidate> {
     use Cause::{OffByOneGuard, WronglyJoinedGuard};
     use Rank::{Likely, Plausible};
     const LAST_INDEX: &str = "the last index is one less than the size";
     const EVERY_ELEMENT: &str = "every element needs to get past the guard";
     let old = clue.code.text(places[0]);
     let others: &[_] = match old {
+        ">=" if is_mirrored => &[(">", OffByOneGuard, Likely, LAST_INDEX)],
+        "<" if is_mirrored => &[("<=", OffByOneGuard, Likely, LAST_INDEX)],
         "<=" => &[("<", OffByOneGuard, Likely, LAST_INDEX)],
         ">" => &[
             (">=", OffByOneGuard, Likely, "indices run from 0 to one less than the size"),
@@ -61,7 +79,7 @@ fn other_operators(clue: &Clue, places: &[Span]) -> Vec<Candidate> {
         "||" | "|" | "," => {
             &[("&&", WronglyJoinedGuard, Likely, "every coordinate must be in range")]
         }
-        "&&" | "&" => {
+        "&&" | "&" if !lets_threads_in(clue, places[0]) => {
             &[("||", WronglyJoinedGuard, Likely, "one coordinate out of range is enough to stop")]
         }
         _ => &[],
@@ -72,6 +90,17 @@ fn other_operators(clue: &Clue, places: &[Span]) -> Vec<Candidate> {
         Candidate::new(cause, rank, format!("Use `{new}`, not `{old}`: {why}."), edits)
     };
     others.iter().map(candidate).collect()
+}
+
+/// Whether an operator is in a test such as `if (x < w && y < h) work();`, which `||` would loosen.
+fn lets_threads_in(clue: &Clue, op: Span) -> bool {
+    match clue.code.statements_around(op).pop() {
+        Some(Stmt { kind: StmtKind::If { then, .. }, .. }) if tree::leaves(then) => false,
+        Some(Stmt { kind: StmtKind::If { condition, .. }, .. }) => {
+            clue.code.text(condition.loc.span).contains('<')
+        }
+        other => other.is_none_or(|stmt| clue.code.text(stmt.loc.span).contains('<')),
+    }
 }
 
 /// `i < n - 1` or `i < n + 1`.

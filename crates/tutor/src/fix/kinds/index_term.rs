@@ -159,12 +159,16 @@ fn other_variables(clue: &Clue) -> Vec<Candidate> {
     sets.extend(alike(clue, &mentions(&clue.index), &[]));
 
     let built_ins = ["threadIdx.x", "blockIdx.x"].map(str::to_owned);
-    let built_ins =
-        if clue.in_shared_memory() || clue.is(&[Symptom::Race]) { &built_ins[..] } else { &[] };
+    // `out[0]`, where the rest of the array is waiting for its values.
+    let first = own.iter().map(|site| site.spelling()).filter(|&span| code.text(span) == "0");
+    sets.extend(first.filter(|_| clue.is(&[Symptom::Unwritten])).map(|span| vec![span]));
     let mut found = Vec::new();
     for places in sets {
         let old = code.text(places[0]);
-        for new in names.iter().chain(built_ins).filter(|new| *new != old) {
+        // A name that is in the subscript already would only take away what `old` adds.
+        let around = own.iter().find(|site| text::contains(site.span(), places[0]));
+        let present = text::words(around.map_or(old, |site| code.text(site.span())));
+        for new in names.iter().chain(&built_ins).filter(|new| !present.contains(&new.as_str())) {
             let edits = places.iter().map(|&span| Edit::replace(span, new));
             found.push(Candidate::new(
                 Cause::WrongIndex,

@@ -3,6 +3,7 @@
 use whichthread_lang::ir::{Atomic, BinaryOp, ExprKind, Intrinsic, Stmt, StmtKind};
 use whichthread_sim::{Buffer, FaultKind, Space};
 
+use super::neutral::neutral;
 use super::size;
 use crate::fix::candidate::{Candidate, Edit, Rank};
 use crate::fix::clue::{Clue, access_span};
@@ -101,20 +102,9 @@ fn clear_shared(clue: &Clue, buffer: &Buffer) -> Option<Candidate> {
     ))
 }
 
-/// Has the threads that a guard turns away store zero, in place of leaving their slots unset.
+/// Has the threads that a guard turns away store a neutral value, in place of leaving their slots unset.
 fn fill_spare_slots(clue: &Clue) -> Option<Vec<Candidate>> {
     let code = clue.code;
-    // Zero is neutral in a sum, but would be a wrong minimum or maximum.
-    let compares = |site: &Site| {
-        let text = code.text(site.span()).to_ascii_lowercase();
-        let is_call = matches!(site.expr.kind, ExprKind::Call(..) | ExprKind::Intrinsic(..));
-        let is_test = matches!(site.expr.kind, ExprKind::Binary(op, ..) if op.is_comparison());
-        let on_slots = clue.suspects.iter().any(|slot| text::contains(site.span(), slot.span()));
-        on_slots && (is_test || is_call && (text.contains("max") || text.contains("min")))
-    };
-    if clue.nearby().iter().any(compares) {
-        return None;
-    }
     let is_ours = |site: &&Site| {
         clue.used()
             .is_some_and(|used| used.sites.iter().any(|s| Some(s.span) == access_span(site.expr)))
@@ -130,13 +120,13 @@ fn fill_spare_slots(clue: &Clue) -> Option<Vec<Candidate>> {
     let guard = *code.statements_around(bound.condition.loc.span).last()?;
     let StmtKind::If { condition, then, otherwise } = &guard.kind else { return None };
 
-    let slot = code.text(place.loc.span);
+    let (slot, neutral) = (code.text(place.loc.span), neutral(clue, place.ty)?);
     let message = || {
         format!(
-            "Have the spare threads store 0 in `{slot}`, so that every slot that is read has a value."
+            "Have the spare threads store {neutral} in `{slot}`, so that every slot that is read has a value."
         )
     };
-    let zero = format!("{slot} = 0;");
+    let zero = format!("{slot} = {neutral};");
     let beforehand = candidate(
         Rank::Plausible,
         message(),
@@ -155,7 +145,7 @@ fn fill_spare_slots(clue: &Clue) -> Option<Vec<Candidate>> {
                 layout::remove(code.source, guard.loc.span),
                 Edit::replace(
                     value.loc.span,
-                    format!("{inside} ? {} : 0", code.text(value.loc.span)),
+                    format!("{inside} ? {} : {neutral}", code.text(value.loc.span)),
                 ),
             ]
         }

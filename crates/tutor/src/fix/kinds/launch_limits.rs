@@ -15,13 +15,20 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
     let Some((launch, call)) = clue.launch.zip(clue.call) else { return Vec::new() };
     let Outcome::Rejected(Refusal::Shape(rejection)) = launch.outcome else {
         let worth_trying = !clue.index.is_empty();
-        return worth_trying.then(|| swap(clue, call, Rank::Plausible)).into_iter().collect();
+        let says = |span, word| {
+            let name = clue.code.text(span).to_ascii_lowercase();
+            text::words(&name).len() == 1 && name.contains(word)
+        };
+        let is_named_so = says(call.block_text, "grid") || says(call.grid_text, "thread");
+        let rank = if is_named_so { Rank::Likely } else { Rank::Plausible };
+        return worth_trying.then(|| swap(clue, call, rank)).into_iter().collect();
     };
     match rejection {
         Rejection::TooManyThreads { .. } | Rejection::BlockTooLong { .. } => {
             // `<<<n, 1>>>` runs, but wastes 31 lanes in 32.
             let rank = if launch.grid.volume() > 1 { Rank::Likely } else { Rank::LastResort };
             let mut found = vec![swap(clue, call, rank)];
+            found.extend(flatten_unused_axes(clue, call));
             found.extend(smaller_constants(clue, call, launch));
             found.extend(split_block(clue, call, launch));
             found
@@ -39,6 +46,21 @@ fn swap(clue: &Clue, call: Call, rank: Rank) -> Candidate {
                    threads in each.";
     let edits = Edit::swap(clue.code.source, call.grid_text, call.block_text);
     Candidate::new(Cause::SwappedLaunchArguments, rank, message, edits)
+}
+
+/// `dim3(16, 16, 16)` for a 2D kernel.
+fn flatten_unused_axes<'a>(clue: &Clue<'a>, call: Call<'a>) -> Option<Candidate> {
+    let is_used = |axis: usize| {
+        clue.code.sites.iter().any(|site| {
+            matches!(site.expr.kind, ExprKind::Special(Special::ThreadIdx, it) if it as usize == axis)
+        })
+    };
+    let components = clue.code.components(call.block()).into_iter().enumerate().skip(1);
+    let unused = components.filter_map(|(axis, site)| site.filter(|_| !is_used(axis)));
+    let edits: Vec<_> = unused.map(|site| Edit::replace(site.span(), "1")).collect();
+    let message =
+        "Make the block 1 along an axis that the kernel does not use: its sizes multiply.";
+    (!edits.is_empty()).then(|| Candidate::new(Cause::OversizedBlock, Rank::Likely, message, edits))
 }
 
 /// The integer literals that go into these, with their values.

@@ -13,6 +13,7 @@ use crate::{Symptom, tree};
 const MOST_MATCHES: usize = 8;
 
 /// A condition, and its opposite for an early return.
+#[derive(Clone, PartialEq)]
 pub(super) struct Guard {
     pub(super) inside: String,
     pub(super) outside: String,
@@ -46,8 +47,13 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
     };
     let function = coordinates.first().map_or(launch.kernel, |site| site.function);
     let mut found = Vec::new();
-    for extents in extents(clue, function, names.len()) {
-        let pairs = names.iter().zip(&extents).filter(|(name, _)| !is_bounded(name));
+    // Padded rows do not multiply to the array's size, so the loose coordinates are tried alone.
+    let loose: Vec<_> = names.iter().copied().filter(|name| !is_bounded(name)).collect();
+    let matches = [&names, &loose].into_iter().flat_map(|names| {
+        extents(clue, function, names.len()).into_iter().map(move |extents| (names, extents))
+    });
+    for (names, extents) in matches {
+        let pairs = names.iter().zip(&extents).filter(|(name, _)| loose.contains(name));
         let parts: Vec<_> = pairs.map(|(name, extent)| Guard::below(name, extent)).collect();
         if !parts.is_empty() {
             let guard = Guard::all(&parts);

@@ -6,6 +6,8 @@ mod barrier;
 mod border;
 mod comma_operator;
 mod copy;
+mod exact_launch;
+mod flat_index;
 mod global_index;
 mod grid_size;
 mod guard_extent;
@@ -13,13 +15,17 @@ mod guard_operator;
 mod index_term;
 mod initialization;
 mod launch_limits;
+mod loop_start;
 mod missing_guard;
+mod neutral;
+mod one_writer;
 mod pitch;
 mod pointer;
 mod round_up;
 mod shared_size;
 mod size;
 mod stride;
+mod warp_barrier;
 
 use whichthread_lang::Span;
 
@@ -34,18 +40,23 @@ const KINDS: &[fn(&Clue) -> Vec<Candidate>] = &[
     launch_limits::propose,
     global_index::propose,
     stride::propose,
+    loop_start::propose,
     guard_operator::propose,
     pitch::propose,
     guard_extent::propose,
     index_term::propose,
+    flat_index::propose,
     grid_size::propose,
+    exact_launch::propose,
     size::propose,
     shared_size::propose,
     missing_guard::propose,
     border::propose,
+    one_writer::propose,
     argument::propose,
     atomic::propose,
     barrier::propose,
+    warp_barrier::propose,
     copy::propose,
     initialization::propose,
     pointer::propose,

@@ -5,7 +5,7 @@ use whichthread_lang::ir::{ExprKind, FunctionId};
 
 use super::alike;
 use crate::fix::candidate::{Candidate, Edit, Rank};
-use crate::fix::clue::{Clue, subscript};
+use crate::fix::clue::{Clue, Name, subscript};
 use crate::fix::code::{Binary, Site};
 use crate::fix::{Cause, text};
 
@@ -34,7 +34,9 @@ fn lengths<'a>(clue: &Clue<'a>, sites: &[Site<'a>]) -> Vec<Span> {
 }
 
 fn other_lengths(clue: &Clue, function: FunctionId) -> Vec<Candidate> {
-    let names = clue.names(function);
+    let mut names = clue.names(function);
+    let number = |count: i64| Name { text: count.to_string(), value: Some(count) };
+    names.extend(channels(clue).map(number));
     let mut found = Vec::new();
     for places in alike(clue, &lengths(clue, &clue.index), &lengths(clue, &clue.every_index())) {
         let old = clue.code.text(places[0]);
@@ -58,7 +60,8 @@ fn terms<'a>(clue: &Clue<'a>, sites: &[Site<'a>]) -> Vec<Span> {
     let sums = clue.code.binaries(sites).into_iter().filter(|binary| binary.op == "+");
     let sides = sums.flat_map(|sum| [(sum.left, sum.written.left), (sum.right, sum.written.right)]);
     let is_term = |site: &Site<'a>| {
-        let is_sum = clue.code.binary(*site).is_some_and(|binary| binary.op == "+");
+        let is_sum = clue.code.binary(*site).is_some_and(|binary| binary.op == "+")
+            && !clue.code.source[..site.spelling().start as usize].ends_with('(');
         let is_built_in = clue.code.text(site.spelling()).contains("threadIdx")
             || clue.code.text(site.spelling()).contains("blockDim");
         site.expr.ty.scalar().is_some() && !is_sum && !is_built_in && clue.code.varies(*site)
@@ -74,7 +77,7 @@ fn missing_factors(clue: &Clue, function: FunctionId) -> Vec<Candidate> {
         .filter(|name| name.value.is_none_or(|v| v > 1))
         .map(|name| name.text)
         .collect();
-    factors.extend(channels(clue));
+    factors.extend(channels(clue).map(|count| count.to_string()));
     let mut suspects = terms(clue, &clue.index);
     let subscripts = clue
         .suspects
@@ -84,6 +87,11 @@ fn missing_factors(clue: &Clue, function: FunctionId) -> Vec<Candidate> {
     for site in subscripts.filter(|&site| code.binary(site).is_none()) {
         suspects.extend([code.origin(site).span(), site.span()]);
     }
+    // A name that guards use too has to be scaled where it is set.
+    let named = clue.index.iter().filter(|site| suspects.contains(&site.span()));
+    let copies = named.flat_map(|&site| code.chain(site).into_iter().nth(1));
+    let copies: Vec<_> = copies.filter(|&site| code.variable(site).is_some()).collect();
+    suspects.extend(copies.into_iter().map(Site::span));
     // Scaling a loop's counter can reach every element too, in a strange order.
     let is_counter = |span: &Span| {
         clue.index.iter().any(|&site| site.span() == *span && code.coordinates(site).is_empty())
@@ -106,8 +114,14 @@ fn missing_factors(clue: &Clue, function: FunctionId) -> Vec<Candidate> {
     found
 }
 
-/// How many elements make up one item, if the array is a small multiple of another in the launch.
-fn channels(clue: &Clue) -> Option<String> {
+/// How many elements make up one item, if a short loop goes through them or the array is a small
+/// multiple of another in the launch.
+fn channels(clue: &Clue) -> Option<i64> {
+    let bounds = clue.accesses.iter().flat_map(|access| access.bounds());
+    let mut loops = bounds.filter(|bound| bound.value.is_counter()).map(|bound| bound.limit);
+    if let Some(count) = loops.find(|count| (2..=16).contains(count)) {
+        return Some(count);
+    }
     let elements = clue.buffer()?.elements();
     let others = clue.launch?.uses.iter().map(|used| clue.record.buffer(used.buffer).elements());
     let names = clue.names(clue.launch?.kernel);
@@ -116,21 +130,24 @@ fn channels(clue: &Clue) -> Option<String> {
     let items: Vec<_> = others.chain(values.iter().copied()).chain(areas).collect();
     (2..=4)
         .find(|channels| items.iter().any(|items| items.saturating_mul(*channels) == elements))
-        .map(|channels| channels.to_string())
+        .map(|channels| channels as i64)
 }
 
 /// `a[i * sizeof(float)]`, or a row length applied twice.
-fn extra_factors(clue: &Clue) -> Vec<Candidate> {
+fn extra_factors<'a>(clue: &Clue<'a>) -> Vec<Candidate> {
     let code = clue.code;
     let products: Vec<_> =
         code.binaries(&clue.index).into_iter().filter(|binary| binary.op == "*").collect();
-    let remove = |product: &Binary| {
+    let remove = |product: &Binary<'a>| {
         let (length, site) = length(clue, product)?;
         let kept = if length == product.written.left {
             product.written.right
         } else {
             product.written.left
         };
+        if clue.depends_on_data(product.left) || clue.depends_on_data(product.right) {
+            return None;
+        }
         let same = products
             .iter()
             .filter(|other| code.text(other.written.whole) == code.text(product.written.whole));

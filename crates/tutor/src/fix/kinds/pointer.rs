@@ -13,6 +13,7 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
         Some(FaultKind::InvalidPointer(PointerFault::HostInKernel)) => pass_device_pointers(clue),
         Some(FaultKind::InvalidPointer(PointerFault::DeviceOnHost)) => use_host_copy(clue),
         Some(FaultKind::InvalidPointer(PointerFault::Freed)) => free_later(clue),
+        Some(FaultKind::InvalidPointer(PointerFault::WrongFree)) => matching_free(clue),
         Some(FaultKind::Unsynchronized { .. }) => wait_for_kernel(clue),
         _ => None,
     };
@@ -77,6 +78,24 @@ fn free_later(clue: &Clue) -> Option<Candidate> {
     ];
     let message = format!("Free `{}` after its last use.", buffer.name);
     Some(Candidate::new(Cause::UseAfterFree, Rank::Likely, message, edits))
+}
+
+fn matching_free(clue: &Clue) -> Option<Candidate> {
+    let buffer = clue.buffer()?;
+    let function = match buffer.space {
+        Space::Global | Space::Managed => "cudaFree",
+        Space::Pinned => "cudaFreeHost",
+        _ if clue.code.text(buffer.span).contains("alloc") => "free",
+        _ => return None,
+    };
+    let called = text::tokens(clue.code.source, clue.finding.span).first()?.span;
+    let message = format!("Free `{}` with `{function}`, to match its allocation.", buffer.name);
+    Some(Candidate::new(
+        Cause::WrongPointer,
+        Rank::Likely,
+        message,
+        [Edit::replace(called, function)],
+    ))
 }
 
 fn wait_for_kernel(clue: &Clue) -> Option<Candidate> {

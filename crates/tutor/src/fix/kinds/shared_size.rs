@@ -80,15 +80,11 @@ fn fixed<'a>(clue: &Clue<'a>, buffer: &Buffer, call: Call<'a>) -> Option<Vec<Can
         halo if halo < threads / 2 => format!("{} + {halo}", text::term(code.text(length.span))),
         _ => needed.to_string(),
     });
+    let rank = if needed == threads { Rank::Likely } else { Rank::LastResort };
     let candidate = |new: String| {
         let message =
             format!("Give `{}` room for the {needed} elements that a block uses.", buffer.name);
-        Candidate::new(
-            Cause::WrongSize,
-            Rank::LastResort,
-            message,
-            [Edit::replace(length.span, new)],
-        )
+        Candidate::new(Cause::WrongSize, rank, message, [Edit::replace(length.span, new)])
     };
     Some(lengths.into_iter().map(candidate).collect())
 }

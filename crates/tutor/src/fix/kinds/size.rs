@@ -18,8 +18,7 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
     let everywhere = sizes(clue, &|_| true);
     let ours = sizes(clue, &|other| other == id);
     // An overrun by a few spare threads is a missing guard, which a larger array would only hide.
-    let far_too_small =
-        clue.finding.indices.last().is_some_and(|run| run.end as u64 >= 2 * buffer.elements());
+    let far_too_small = clue.overruns_by_far();
     let rank =
         if clue.is(&[Symptom::BadCopy]) || far_too_small { Rank::Likely } else { Rank::LastResort };
 
@@ -40,6 +39,7 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
             size,
             if clue.is(&[Symptom::BadCopy]) { &everywhere } else { &ours },
         ));
+        found.extend(what_is_used(clue, buffer, size).filter(|_| far_too_small));
         found.extend(other_names(clue, size));
         found.extend(channels(clue, buffer, size));
     }
@@ -111,6 +111,17 @@ pub(super) fn mend_sizeof<'a>(
     };
     let edits = sizes.iter().map(place).map(times);
     vec![Candidate::new(Cause::MissingSizeof, Rank::Likely, message, edits)]
+}
+
+/// The size of a pointer, or of one row, where the code has a name for all that is used.
+fn what_is_used<'a>(clue: &Clue<'a>, buffer: &Buffer, size: Site<'a>) -> Option<Candidate> {
+    let origin = clue.code.origin(size);
+    let used = clue.faults().filter_map(|fault| fault.indices.last()).max()? + 1;
+    let count = clue.spellings_of(used, origin.function).into_iter().next()?;
+    let bytes = format!("{count} * {}", sizeof(buffer));
+    let message = format!("Make room for all {used} elements: `{bytes}`.");
+    let edit = Edit::replace(origin.span(), bytes);
+    Some(Candidate::new(Cause::WrongSize, Rank::Plausible, message, [edit]))
 }
 
 /// An array that is used to exactly 2, 3 or 4 times its size lacks its number of channels.
