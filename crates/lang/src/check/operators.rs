@@ -13,6 +13,10 @@ use crate::syntax::ast::{self, Prefix};
 /// The outcome of looking for an overloaded operator: its result, or the operands back.
 type Attempt<'a> = std::result::Result<Operand<'a>, Vec<Operand<'a>>>;
 
+/// What an operator does to one or two operands when no overload applies.
+type Builtin<'f, 'a, C> =
+    dyn Fn(&mut C, Operand<'a>, Option<Operand<'a>>) -> Result<Operand<'a>> + 'f;
+
 impl<'a> Checker<'a> {
     fn try_overloaded(
         &mut self,
@@ -64,7 +68,7 @@ impl<'a> Checker<'a> {
         symbol: &str,
         operands: Vec<Operand<'a>>,
         loc: Loc,
-        builtin: &dyn Fn(&mut Self, Operand<'a>, Option<Operand<'a>>) -> Result<Operand<'a>>,
+        builtin: &Builtin<'_, 'a, Self>,
     ) -> Result<Operand<'a>> {
         self.try_overloaded(symbol, operands, loc)?.or_else(|mut operands| {
             let first = operands.remove(0);
