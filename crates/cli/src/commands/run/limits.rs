@@ -23,7 +23,7 @@ fn depth() -> RangedU64ValueParser<usize> {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub(super) struct LimitArgs {
-    /// Work, in steps of about a nanosecond
+    /// Work, counted alike on every machine
     #[arg(long, value_name = "STEPS", default_value_t = simulator().steps)]
     max_steps: u64,
     /// Memory allocated at once, host and device together
