@@ -17,7 +17,7 @@ mod uninitialized;
 
 pub use finding::{Finding, Severity, Symptom};
 use whichthread_lang::Span;
-use whichthread_lang::ir::{FunctionId, Program};
+use whichthread_lang::ir::Program;
 use whichthread_model::Thread;
 use whichthread_sim::{Buffer, BufferId, Fault, IndexSet, Launch, Record};
 
@@ -68,7 +68,7 @@ impl<'a> Run<'a> {
     /// The faults for which `key` gives one, gathered by it and by kernel. Each group holds only
     /// the first launch that showed it, as the later ones repeat the story.
     fn groups<K: PartialEq>(&self, key: impl Fn(&Fault) -> Option<K>) -> Vec<Vec<&'a Fault>> {
-        let mut groups: Vec<((Option<FunctionId>, K), Vec<&Fault>)> = Vec::new();
+        let mut groups: Vec<(_, Vec<&Fault>)> = Vec::new();
         for fault in &self.record.faults {
             let Some(key) = key(fault) else { continue };
             let key = (self.launch_of(fault).map(|launch| launch.kernel), key);

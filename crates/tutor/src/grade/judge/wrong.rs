@@ -112,7 +112,16 @@ impl Run<'_> {
         let thread = culprit.and_then(|(launch, id)| self.geometry(launch).thread_with_id(id));
         let ((launch, thread_id), (block, thread)) =
             (culprit.unzip(), thread.map(|it| (it.block, it.thread)).unzip());
-        Wrong { array: array.to_owned(), buffer: None, index, launch, block, thread, thread_id, problem }
+        Wrong {
+            array: array.to_owned(),
+            buffer: None,
+            index,
+            launch,
+            block,
+            thread,
+            thread_id,
+            problem,
+        }
     }
 
     /// An element that no thread took, with the thread that the usual formula gives it.
