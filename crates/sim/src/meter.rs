@@ -1,5 +1,7 @@
 //! Counts work and bookkeeping against their limits, reports progress, and keeps simulated time.
 
+use whichthread_lang::Span;
+
 use crate::world::Stop;
 use crate::{Limit, Limits, Progress};
 
@@ -13,6 +15,9 @@ pub(crate) struct Meter<'a> {
     next_check: u64,
     /// Bytes that the checks and the record hold.
     kept: u64,
+    /// Whether it is time to look for an endless loop, and the one that was found.
+    look_due: bool,
+    endless: Option<Span>,
     /// Simulated nanoseconds, less the steps taken.
     clock_skew: u64,
     limits: Limits,
@@ -23,7 +28,8 @@ impl<'a> Meter<'a> {
     pub(crate) fn new(limits: Limits, report: &'a mut dyn FnMut(Progress)) -> Self {
         let progress = Progress { steps: 0, launches: 0, blocks: None };
         let next_check = REPORT_EVERY.min(limits.steps);
-        Self { progress, next_check, kept: 0, clock_skew: 0, limits, report }
+        let (look_due, endless) = (false, None);
+        Self { progress, next_check, kept: 0, look_due, endless, clock_skew: 0, limits, report }
     }
 
     pub(crate) fn steps(&self) -> u64 {
@@ -44,11 +50,27 @@ impl<'a> Meter<'a> {
     #[cold]
     fn check(&mut self) -> Result<(), Stop> {
         if self.steps() > self.limits.steps {
-            return Err(Limit::Steps.into());
+            return Err(self.endless.map_or(Limit::Steps.into(), Stop::Endless));
         }
         (self.report)(self.progress);
+        self.look_due = self.endless.is_none();
         self.next_check = (self.steps() + REPORT_EVERY).min(self.limits.steps);
         Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn wants_a_look(&self) -> bool {
+        self.look_due
+    }
+
+    /// Takes the result of a look. An endless loop still runs for a while, so that other threads
+    /// get their turn and its own faults are found.
+    #[cold]
+    pub(crate) fn foresee(&mut self, endless: Option<Span>) {
+        (self.look_due, self.endless) = (false, endless);
+        if endless.is_some() {
+            self.limits.steps = self.limits.steps.min(self.steps() + REPORT_EVERY);
+        }
     }
 
     /// Counts memory that the checks or the record have taken.

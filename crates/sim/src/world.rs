@@ -1,5 +1,6 @@
 //! The state that the host, the device and their libraries share during a run.
 
+use whichthread_lang::Span;
 use whichthread_lang::ir::Program;
 
 use crate::code::Origin;
@@ -19,6 +20,7 @@ pub(crate) enum Stop {
     Exit(i32),
     Crash(Crash),
     Limit(Limit),
+    Endless(Span),
     Unsupported(&'static str),
     Watched,
 }
@@ -97,6 +99,7 @@ impl<'p> World<'p> {
             Stop::Exit(status) => Ending::Exited(status & 0xff),
             Stop::Crash(crash) => Ending::Crashed { crash, span },
             Stop::Limit(limit) => Ending::Limit { limit, span },
+            Stop::Endless(span) => Ending::Endless { span },
             Stop::Unsupported(what) => Ending::Unsupported { what: what.to_owned(), span },
             Stop::Watched => Ending::Watched,
         };

@@ -117,6 +117,12 @@ pub(crate) fn stop_diagnostic(
         Ending::Unsupported { what, span } => {
             (DiagnosticKind::Unsupported, format!("{what} is not supported"), None, span)
         }
+        Ending::Endless { span } => {
+            let message = "this loop never ends, so the program would reach the `steps` limit";
+            let help = "every pass leaves the condition as it was: is a counter never advanced, \
+                        or advanced by 0?";
+            (DiagnosticKind::Limit, message.to_owned(), Some(help.to_owned()), span)
+        }
         Ending::Limit { limit, span } => {
             let (message, help) = describe_limit(*limit, limits);
             (DiagnosticKind::Limit, message, Some(help.to_owned()), span)

@@ -9,12 +9,15 @@
 //!   furthest behind always run first.
 
 mod compute;
+mod condition;
 mod convert;
+mod endless;
 mod math;
 
 use std::ops::Range;
 
 pub(crate) use compute::{Lanes, add_real, compute};
+pub(crate) use condition::Condition;
 pub(crate) use convert::{Shape, convert, float32, float64, holds_pointer};
 pub(crate) use math::Builtin;
 use whichthread_lang::Span;

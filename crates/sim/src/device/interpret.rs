@@ -3,7 +3,7 @@
 use super::block::Run;
 use super::registers::Across;
 use super::schedule::Group;
-use crate::code::{Instr, Op, Origin, PATIENCE, Rare, Routine, compute};
+use crate::code::{Condition, Instr, Op, Origin, PATIENCE, Rare, Routine, compute};
 use crate::faults::Occurrence;
 use crate::world::Stop;
 use crate::{FaultKind, Limit};
@@ -155,7 +155,13 @@ impl Run<'_, '_> {
             self.schedule.ready.push(group.split_off(|lane| !taken(lane)));
         }
         group.at.pc = instr.c;
-        self.spins += if instr.c <= pc { instr.d } else { 0 };
+        if instr.c <= pc {
+            self.spins += instr.d;
+            if self.world.meter.wants_a_look() {
+                let registers = self.registers.of_lane(group.lanes[0]);
+                self.world.meter.foresee(self.code.endless_loop(instr.c as usize, &registers));
+            }
+        }
         if self.spins >= PATIENCE {
             self.spins = 0;
             self.schedule.yielded.push(group);
@@ -247,33 +253,5 @@ impl Run<'_, '_> {
         let dead = group.split_off(|lane| self.killed.binary_search(&lane).is_ok());
         self.exits.note(&dead.lanes, false);
         self.killed.clear();
-    }
-}
-
-/// A jump's comparison, in a form that needs no branch for each lane.
-#[derive(Clone, Copy)]
-struct Condition {
-    /// Flipping this bit makes signed numbers compare as unsigned ones.
-    sign: u64,
-    less: bool,
-    equal: bool,
-    greater: bool,
-}
-
-impl Condition {
-    fn of(op: Op) -> Self {
-        use Op::{JumpEq, JumpLeS, JumpLtS, JumpLtU, JumpNe};
-        Self {
-            sign: if matches!(op, JumpLtS | JumpLeS) { 1 << 63 } else { 0 },
-            less: op != JumpEq,
-            equal: !matches!(op, JumpNe | JumpLtS | JumpLtU),
-            greater: op == JumpNe,
-        }
-    }
-
-    #[inline(always)]
-    fn holds(self, a: u64, b: u64) -> bool {
-        let (a, b) = (a ^ self.sign, b ^ self.sign);
-        (a < b) & self.less | (a == b) & self.equal | (a > b) & self.greater
     }
 }

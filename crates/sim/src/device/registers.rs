@@ -33,6 +33,10 @@ impl<'r> Registers<'r> {
         self.cells[reg as usize * self.width + usize::from(lane)].set(bits);
     }
 
+    pub(super) fn of_lane(self, lane: u16) -> Vec<u64> {
+        self.cells.iter().skip(lane.into()).step_by(self.width).map(Cell::get).collect()
+    }
+
     pub(super) fn fill(self, reg: Reg, bits: u64) {
         self.row(reg).iter().for_each(|cell| cell.set(bits));
     }

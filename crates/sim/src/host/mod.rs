@@ -156,6 +156,9 @@ impl<'c, 'p> Host<'c, 'p> {
                     {
                         break stop;
                     }
+                    if self.world.meter.wants_a_look() {
+                        self.world.meter.foresee(self.code.endless_loop(target, registers));
+                    }
                     (pc, run_start) = (target, target);
                 }
                 Err(stop) => break stop,

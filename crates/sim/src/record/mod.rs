@@ -66,7 +66,10 @@ impl Record {
         match self.ending {
             Ending::Exited(code) => Some(code),
             Ending::Crashed { crash, .. } => Some(128 + crash.signal()),
-            Ending::Limit { .. } | Ending::Unsupported { .. } | Ending::Watched => None,
+            Ending::Limit { .. }
+            | Ending::Endless { .. }
+            | Ending::Unsupported { .. }
+            | Ending::Watched => None,
         }
     }
 }
@@ -88,6 +91,11 @@ pub enum Ending {
         /// The limit that it reached.
         limit: Limit,
         /// What it was doing: for [`Limit::Steps`], usually a loop.
+        span: Span,
+    },
+    /// It was in a loop that can never end, so it was stopped short of [`Limit::Steps`].
+    Endless {
+        /// The loop, or its condition.
         span: Span,
     },
     /// It did something that the simulator cannot do faithfully.

@@ -50,6 +50,45 @@ fn each_limit_is_named_with_its_place() {
     }
 }
 
+/// Room for one look at a loop, and for the turn that follows it.
+fn roomy() -> Options {
+    Options { limits: Limits { steps: 70_000_000, ..Limits::default() }, ..Options::default() }
+}
+
+#[test]
+fn a_loop_that_cannot_end_is_stopped_early() {
+    let on_host = |body: &str| format!("int a[9]; int main() {{ int t = 3, n = 0; {body} }}");
+    for (source, place) in [
+        (on_host("while (t < 9) { a[t] += 1; n++; }"), "t < 9"),
+        (on_host("while (t < 9) for (int j = 0; j < 9; j++) n += a[j];"), "t < 9"),
+        (on_host("while (t < 9) for (int j = 0; j < 1; j++) n += a[j];"), "t < 9"),
+        (kernel_program("1, 64", "for (int i = t; i < 99; i += blockIdx.x) a[i] += 1;"), "i < 99"),
+        (kernel_program("1, 64", "for (int s = 32; s >= 0; s /= 2) __syncthreads();"), "s >= 0"),
+    ] {
+        let ran = run_with(&source, &roomy());
+        let Ending::Endless { span } = ran.ending else { panic!("{:?}: {source}", ran.ending) };
+        assert_eq!(ran.text(span), place);
+    }
+}
+
+#[test]
+fn a_loop_that_might_end_is_not_called_endless() {
+    for body in [
+        "for (long i = 0; i < 1L << 40; i++);",
+        "while (a[0] < 2000000000) a[0]++;",
+        "for (long i = 0; ; i++) if (i == 1L << 40) break;",
+        "for (long i = 0; ; i++) a[i >> 30] = 0;",
+        "for (long i = 1L << 40; ; i--) a[0] = 1 / i;",
+        "for (long i = 0; i < 1L << 40; i++) for (int j = 0; j < 1; j++) a[j] = 0;",
+    ] {
+        let on_host = format!("int a[9]; int main() {{ {body} }}");
+        for source in [on_host, kernel_program("1, 1", body)] {
+            let ending = run_with(&source, &roomy()).ending.clone();
+            assert!(matches!(ending, Ending::Limit { .. }), "{ending:?}: {source}");
+        }
+    }
+}
+
 #[test]
 fn what_happened_before_a_limit_is_kept() {
     let ran =
