@@ -16,6 +16,7 @@ fn program(kernel: &str, host: &str) -> String {
 }
 
 const LAUNCH: &str = "kernel<<<4, 32>>>(v, n);\ncudaDeviceSynchronize();";
+const COPY_BACK: &str = "int back[100];\ncudaMemcpy(back, v, sizeof back, cudaMemcpyDeviceToHost);";
 
 #[test]
 fn a_limit_is_named_with_the_findings_so_far() {
@@ -26,6 +27,17 @@ fn a_limit_is_named_with_the_findings_so_far() {
     assert_eq!((stopped.status, stopped.exit_code, &stopped.fix), (Status::Limit, None, &None));
     assert!(stopped.diagnostics[0].message.contains("`steps` limit of 1000000"));
     assert_eq!(stopped.findings[0].symptom, Symptom::OutOfBounds);
+}
+
+#[test]
+fn blocks_that_overlap_are_not_told_to_be_more() {
+    let source = program(
+        "if (i < n) v[i] = 1;",
+        &format!("cudaMalloc(&v, n * sizeof(int));\n{LAUNCH}\n{COPY_BACK}"),
+    );
+    let found = report(&source.replace("* blockDim.x", "* 16"));
+    let help = faults(&found)[0].help.clone().unwrap();
+    assert!(help.contains("Each block starts before the last one ends"), "{help}");
 }
 
 #[test]

@@ -77,8 +77,17 @@ fn why_short(value: &Sum) -> &'static str {
         Some(block) if block.factor == 1 && value.terms.len() > 1 => {
             "Multiply `blockIdx` by `blockDim`, to step over the blocks before."
         }
+        Some(block) if (1..span_of_threads(value)).contains(&block.factor) => {
+            "Each block starts before the last one ends: multiply `blockIdx` by `blockDim`."
+        }
         Some(_) => "The launch needs more blocks along that axis: divide, and round up.",
     }
+}
+
+/// How many values in a row one block's threads give.
+fn span_of_threads(value: &Sum) -> i64 {
+    let threads = value.terms.iter().filter(|term| matches!(term.symbol, Symbol::Thread(_)));
+    threads.filter(|term| term.factor == 1).filter_map(|term| term.count).max().unwrap_or(0)
 }
 
 pub(super) fn find<'a>(

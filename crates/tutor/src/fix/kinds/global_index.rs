@@ -6,7 +6,7 @@ use whichthread_lang::ir::{ExprKind, Node, Special};
 use super::{AXES, alike};
 use crate::fix::candidate::{Candidate, Edit, Rank};
 use crate::fix::clue::{Clue, subscript};
-use crate::fix::code::Site;
+use crate::fix::code::{Binary, Site};
 use crate::fix::{Cause, text};
 use crate::tree;
 
@@ -17,6 +17,7 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
         return Vec::new();
     }
     let mut found = rewrite_formulas(clue);
+    found.extend(rewrite_with_a_constant(clue));
     found.extend(add_missing_term(clue));
     found.extend(other_built_ins(clue));
     found.extend(flatten(clue));
@@ -89,6 +90,23 @@ fn rewrite_formulas(clue: &Clue) -> Vec<Candidate> {
         suspects.iter().filter_map(on_own_axis),
     ));
     found
+}
+
+/// A formula that has a number or a macro for the block's size, and still goes wrong.
+fn rewrite_with_a_constant(clue: &Clue) -> Vec<Candidate> {
+    let code = clue.code;
+    let rewrite = |binary: &Binary| {
+        let (place, old) = (binary.written.whole, code.text(binary.written.whole));
+        let words = text::words(old);
+        let has = |name: &str, axis: &str| words.contains(&format!("{name}.{axis}").as_str());
+        let axis = AXES.into_iter().find(|axis| has("threadIdx", axis) && has("blockIdx", axis))?;
+        // Two built-ins, two operators, and the size.
+        let new = (words.len() == 5).then(|| closest_formula(old, axis))?;
+        let message = format!("Find the element with `{new}`, not {}.", code.quote(place));
+        let edit = Edit::replace(place, fitted(clue, place, &new));
+        Some(Candidate::new(Cause::WrongIndex, Rank::Plausible, message, [edit]))
+    };
+    code.binaries(&clue.index).iter().filter_map(rewrite).collect()
 }
 
 /// A sum, in parentheses if the place that it goes in is next to a tighter operator.

@@ -20,6 +20,10 @@ pub(super) fn propose<'a>(clue: &Clue<'a>) -> Vec<Candidate> {
             !matches!((test.op, &limit[..]), (">", ["0"]) | ("<" | ">=", [.., "-", "1"]))
         });
     }
+    // A window from `-r` to `r` has its last neighbour on purpose.
+    if clue.reads_neighbours() {
+        binaries.retain(|test| test.op != "<=" || !starts_below_zero(clue, test));
+    }
     let is_test = |binary: &&Binary| {
         !["&", "|"].contains(&binary.op) || binary.left.expr.ty == Scalar::Bool.id()
     };
@@ -49,6 +53,13 @@ pub(super) fn propose<'a>(clue: &Clue<'a>) -> Vec<Candidate> {
         clue.launch.is_some() || (edit.cause, edit.rank) == (Cause::OffByOneGuard, Rank::Likely)
     });
     found
+}
+
+fn starts_below_zero<'a>(clue: &Clue<'a>, test: &Binary<'a>) -> bool {
+    let code = clue.code;
+    let counter = code.variable(test.left);
+    let start = counter.and_then(|counter| code.definitions(counter).first().copied());
+    start.is_some_and(|start| code.text(start.span()).starts_with('-'))
 }
 
 /// `is_mirrored` if the size is on the left, as in `n > i`.

@@ -21,6 +21,7 @@ pub(super) fn propose(clue: &Clue) -> Vec<Candidate> {
         found.extend(other_operators(clue, binary));
         found.extend(off_by_one(clue, binary));
     }
+    found.extend(exchange_quotient_and_remainder(clue, &binaries));
     found.extend(other_variables(clue));
     found.extend(exchange_subscripts(clue));
     found
@@ -82,6 +83,28 @@ fn exchange_row_and_column<'a>(clue: &Clue<'a>, sum: &Binary<'a>) -> Vec<Candida
     let either = exchange(sum.left, (sum.right, sum.written.right))
         .or_else(|| exchange(sum.right, (sum.left, sum.written.left)));
     either.unwrap_or_default()
+}
+
+/// `row = i % width` with `col = i / width`.
+fn exchange_quotient_and_remainder(clue: &Clue, in_index: &[Binary]) -> Option<Candidate> {
+    let code = clue.code;
+    let operands =
+        |binary: &Binary| [binary.written.left, binary.written.right].map(|it| code.text(it));
+    let one = in_index.iter().find(|binary| ["/", "%"].contains(&binary.op))?;
+    let other = code.binaries(&clue.nearby()).into_iter().find(|binary| {
+        ["/", "%"].contains(&binary.op) && binary.op != one.op && operands(binary) == operands(one)
+    })?;
+    let message = "Exchange `/` and `%`: the quotient is the row, and the remainder is the column.";
+    let edits = Edit::swap(code.source, one.written.op, other.written.op);
+    // Dividing by the other extent runs clean too, so only the names can tell which was meant.
+    let is_misnamed = |binary: &Binary| {
+        let before = code.source[..binary.written.whole.start as usize].trim_end();
+        let name = before.strip_suffix('=').map_or("", str::trim_end).to_lowercase();
+        name.ends_with(if binary.op == "%" { "row" } else { "col" })
+    };
+    let rank =
+        if is_misnamed(one) || is_misnamed(&other) { Rank::Evident } else { Rank::Plausible };
+    Some(Candidate::new(Cause::WrongIndex, rank, message, edits))
 }
 
 fn other_operators(clue: &Clue, binary: &Binary) -> Vec<Candidate> {

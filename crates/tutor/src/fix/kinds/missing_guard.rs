@@ -175,6 +175,10 @@ fn placements<'a>(clue: &Clue<'a>, guard: &Guard, coordinates: &[Site<'a>]) -> V
         coordinates.iter().filter_map(|&site| code.statement_at(code.origin(site).span())).max();
     let rest = last_coordinate.map(|last| statements_after(clue, last)).unwrap_or_default();
     let only_one = matches!(rest, [Stmt { kind: StmtKind::Expr(_), .. }]);
+    if only_one {
+        // The access itself may be in a function that this statement calls.
+        statements = rest.iter().filter_map(|stmt| code.statement_at(stmt.loc.span)).collect();
+    }
     match last_coordinate {
         Some(last) if !has_barrier && !only_one && ways.is_empty() => {
             ways.push(vec![layout::insert_after(

@@ -26,6 +26,7 @@ mod shared_size;
 mod size;
 mod stride;
 mod warp_barrier;
+mod wrap_round;
 
 use whichthread_lang::Span;
 
@@ -51,6 +52,7 @@ const KINDS: &[fn(&Clue) -> Vec<Candidate>] = &[
     size::propose,
     shared_size::propose,
     missing_guard::propose,
+    wrap_round::propose,
     border::propose,
     one_writer::propose,
     argument::propose,
