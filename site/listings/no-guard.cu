@@ -12,7 +12,8 @@ int main() {
     int threads = 256;
     int blocks = (n + threads - 1) / threads;
     // Room after the array stands in for the next buffer, so that the overrun is safe to watch.
-    int watched = n + threads;
+    // It hides the overrun from the lab too. There, set this to n and run it again.
+    int watched = blocks * threads;
     Claim *out = unclaimed(watched);
     no_guard<<<blocks, threads>>>(out, n);
     finish_launch();
@@ -20,7 +21,7 @@ int main() {
     int wrong = 0;
     int past_the_end = 0;
     for (int i = 0; i < watched; i++) {
-        wrong += i < blocks * threads ? differs(out[i], 1, i) : differs(out[i], 0, NOBODY);
+        wrong += differs(out[i], 1, i);
         past_the_end += i >= n && out[i].writes > 0;
     }
     printf("%d writes past the end, and no error\n", past_the_end);

@@ -106,7 +106,12 @@ test("the lesson's listings open in the lab, which loads only then", async ({ pa
   await button(page, "Examples").click();
   await expectAccessible(page);
   await page.getByRole("link", { name: "no-guard.cu" }).click();
-  await expect(page.locator("#findings")).toContainText("out of bounds");
+  await expect(page.locator("#output")).toContainText("48 writes past the end");
+  await expect(status(page)).toHaveText("No faults found");
+  const listing = await (await page.request.get(`${site.url}listings/no-guard.cu`)).text();
+  await run(page, listing.replace("watched = blocks * threads", "watched = n"));
+  await expect(page.locator("#findings")).toContainText("48 threads");
+  await expect(page.locator("#fix ins")).toContainText("i < n");
   await open(page, "listing=nothing");
   await expect(page.locator("#notices")).toContainText("nothing.cu could not be loaded");
 });
