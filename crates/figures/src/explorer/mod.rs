@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlCanvasElement;
+use web_sys::{Event, HtmlCanvasElement};
 use whichthread_model::MapView;
 use whichthread_model::explore::{Camera, Sheet, Window};
 
@@ -75,29 +75,28 @@ impl Explorer {
                 self.attach(canvas.clone());
                 effect(move || paint::paint(&canvas, self.camera.get(), map().as_ref()));
             });
-        let zoom = tag("div", "zoom").markup(ZOOM_BUTTONS);
+        let zoom = tag("div", "zoom")
+            .on_load(move |buttons| dom::listen(&buttons, "click", move |event| self.press(&event)))
+            .markup(ZOOM_BUTTONS);
         tag("div", "explorer").holding(vec![canvas.empty(), live(move || self.marker()), zoom])
     }
 
     fn attach(self, canvas: HtmlCanvasElement) {
         gestures::listen(self, &canvas);
-        if let Some(frame) = canvas.parent_element() {
-            dom::listen(&frame, "click", move |event| {
-                match dom::closest(&event, "button")
-                    .and_then(|button| button.get_attribute("data-zoom"))
-                    .as_deref()
-                {
-                    Some("in") => self.zoom(ZOOM_STEP),
-                    Some("out") => self.zoom(1.0 / ZOOM_STEP),
-                    Some(_) => self.zoom(0.0),
-                    None => {}
-                }
-            });
-        }
         lighting::on_resize(&canvas.clone(), move || {
             let screen = [canvas.client_width(), canvas.client_height()].map(f64::from);
             self.camera.try_update(|camera| *camera = camera.resized(screen));
         });
+    }
+
+    fn press(self, event: &Event) {
+        let button = dom::closest(event, "button");
+        match button.and_then(|button| button.get_attribute("data-zoom")).as_deref() {
+            Some("in") => self.zoom(ZOOM_STEP),
+            Some("out") => self.zoom(1.0 / ZOOM_STEP),
+            Some(_) => self.zoom(0.0),
+            None => {}
+        }
     }
 
     fn steer(self, change: impl FnOnce(Camera) -> Camera) {

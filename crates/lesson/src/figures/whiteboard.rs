@@ -41,7 +41,7 @@ pub(super) fn draw(figure: Figure) -> AnyView {
 fn ask(question: &Question) -> AnyView {
     let blanks = question.blanks.iter().map(|(name, right)| blank(name.clone(), *right)).collect();
     let working = tag("details", "")
-        .maybe("open", None)
+        .on_load(|details| dom::set(&details, "open", None))
         .holding(vec![tag("summary", "").text("Show the working"), working(question)]);
     group("ask", vec![text("text", question.text.clone()), group("blanks", blanks), working])
 }
