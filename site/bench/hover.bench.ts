@@ -8,7 +8,7 @@ import { bringIntoView, openLesson, percentile, report } from "./measure.ts";
 
 const SLOWDOWN = 4;
 const HOVERS = 100;
-const TARGETS = "[data-index], canvas";
+const TARGETS = ".cell, canvas";
 
 test(`hover with the CPU slowed ${SLOWDOWN} times`, async ({ page, context }) => {
   const figures = await openLesson(page);

@@ -43,6 +43,7 @@ const extensions = [
     ...historyKeymap,
     indentWithTab,
   ]),
+  EditorView.lineWrapping,
   EditorView.contentAttributes.of({
     "aria-label": "CUDA code",
     "aria-describedby": "editor-keys",

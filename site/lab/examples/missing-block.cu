@@ -1,5 +1,5 @@
-// This program has a fault. The lab finds it, draws it and offers
-// a fix. Change anything, or paste a program of your own.
+// This program has a fault. The lab finds it, draws it and
+// offers a fix. Change anything, or paste your own program.
 #include <cstdio>
 
 __global__ void square(int* out, int n) {

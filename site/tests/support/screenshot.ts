@@ -57,11 +57,11 @@ try {
   for (const selector of options.click) await element(selector).click();
   if (options.hover) await element(options.hover).hover();
   if (options.wait) await element(options.wait).waitFor();
-  // A figure off screen is not checked until it is seen.
+  // A figure that is hidden or off screen is not checked until it is seen.
   await page.waitForFunction(() =>
     [...document.querySelectorAll('[data-verdict="running"]')].every((verdict) => {
       const { top, bottom } = verdict.getBoundingClientRect();
-      return bottom < 0 || top > innerHeight;
+      return bottom <= 0 || top > innerHeight;
     }),
   );
 
