@@ -112,3 +112,21 @@ for (const viewport of [WIDE, PHONE]) {
     expect(restless).toEqual([]);
   });
 }
+
+test("no figure covers its complaint about a number", async ({ page }) => {
+  await openLesson(page);
+  const figures = await page.locator("figure:has(.control .complaint)").all();
+  expect(figures.length).toBeGreaterThan(10);
+  for (const figure of figures) {
+    const control = figure.locator(".control:has(.complaint)").first();
+    await control.evaluate((it) => it.scrollIntoView({ behavior: "instant", block: "center" }));
+    await control.getByRole("spinbutton").fill("-1");
+    const complaint = control.locator(".complaint");
+    await expect(complaint).not.toBeEmpty();
+    const isOnTop = await complaint.evaluate((it) => {
+      const { left, width, bottom } = it.getBoundingClientRect();
+      return it.contains(document.elementFromPoint(left + width / 2, bottom - 2));
+    });
+    expect(isOnTop, `${await figure.getAttribute("id")}`).toBe(true);
+  }
+});
