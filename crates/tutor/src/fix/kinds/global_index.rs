@@ -68,13 +68,7 @@ fn rewrite_formulas(clue: &Clue) -> Vec<Candidate> {
     let has_index = |span: &Span| code.text(*span).contains("Idx");
     let suspects: Vec<_> = formulas(&clue.index).into_iter().filter(has_index).collect();
     for places in alike(clue, &suspects, &formulas(&clue.nearby())) {
-        let old = code.text(places[0]);
-        for axis in axes_in_use(clue) {
-            let new = closest_formula(old, axis);
-            let message = format!("Find the element with `{new}`, not {}.", code.quote(places[0]));
-            let edits = places.iter().map(|&span| Edit::replace(span, fitted(clue, span, &new)));
-            found.push(Candidate::new(Cause::WrongIndex, Rank::Likely, message, edits));
-        }
+        found.extend(axes_in_use(clue).iter().map(|axis| use_formula(clue, &places, axis)));
     }
     // Both axes tend to have the same slip.
     let on_own_axis = |&span: &Span| {
@@ -94,19 +88,23 @@ fn rewrite_formulas(clue: &Clue) -> Vec<Candidate> {
 
 /// A formula that has a number or a macro for the block's size, and still goes wrong.
 fn rewrite_with_a_constant(clue: &Clue) -> Vec<Candidate> {
-    let code = clue.code;
     let rewrite = |binary: &Binary| {
-        let (place, old) = (binary.written.whole, code.text(binary.written.whole));
-        let words = text::words(old);
+        let place = binary.written.whole;
+        let words = text::words(clue.code.text(place));
         let has = |name: &str, axis: &str| words.contains(&format!("{name}.{axis}").as_str());
         let axis = AXES.into_iter().find(|axis| has("threadIdx", axis) && has("blockIdx", axis))?;
         // Two built-ins, two operators, and the size.
-        let new = (words.len() == 5).then(|| closest_formula(old, axis))?;
-        let message = format!("Find the element with `{new}`, not {}.", code.quote(place));
-        let edit = Edit::replace(place, fitted(clue, place, &new));
-        Some(Candidate::new(Cause::WrongIndex, Rank::Plausible, message, [edit]))
+        (words.len() == 5).then(|| use_formula(clue, &[place], axis).ranked(Rank::Plausible))
     };
-    code.binaries(&clue.index).iter().filter_map(rewrite).collect()
+    clue.code.binaries(&clue.index).iter().filter_map(rewrite).collect()
+}
+
+/// Puts the global index along an axis in each of some places that read alike.
+fn use_formula(clue: &Clue, places: &[Span], axis: &str) -> Candidate {
+    let new = closest_formula(clue.code.text(places[0]), axis);
+    let message = format!("Find the element with `{new}`, not {}.", clue.code.quote(places[0]));
+    let edits = places.iter().map(|&span| Edit::replace(span, fitted(clue, span, &new)));
+    Candidate::new(Cause::WrongIndex, Rank::Likely, message, edits)
 }
 
 /// A sum, in parentheses if the place that it goes in is next to a tighter operator.
