@@ -3,7 +3,7 @@
 use js_sys::Uint8Array;
 use wasm_bindgen_futures::JsFuture;
 use whichthread_figures::dom;
-use whichthread_protocol::{ExerciseFile, Outcome, Sheet, Upload, ask};
+use whichthread_protocol::{ExerciseFile, OrReason, Sheet, Upload, ask};
 
 use crate::host::{self, Given};
 use crate::work::{self, SavedWork};
@@ -27,7 +27,7 @@ fn ends_with(file: &Given, endings: &[&str]) -> bool {
     endings.iter().any(|ending| path.ends_with(ending))
 }
 
-async fn sort(lab: Lab, given: Vec<Given>) -> Outcome<()> {
+async fn sort(lab: Lab, given: Vec<Given>) -> OrReason<()> {
     let on_workbench = !ui::element("bench").hidden();
     let mut sheet = lab.workbench.sheet.peek().filter(|_| on_workbench);
     let (mut others, mut refusal) = (Vec::new(), None);
@@ -71,7 +71,7 @@ async fn sort(lab: Lab, given: Vec<Given>) -> Outcome<()> {
     }
 }
 
-async fn import(lab: Lab, file: &Given) -> Outcome<()> {
+async fn import(lab: Lab, file: &Given) -> OrReason<()> {
     let items = host::import_work(&text(file, 32 * MIB).await?);
     let items = ui::count(items.map_err(|why| why.as_string().unwrap_or_default())?.into(), "item");
     lab.notices.say(&format!("Imported {items}. Nothing here was overwritten."));
@@ -79,7 +79,7 @@ async fn import(lab: Lab, file: &Given) -> Outcome<()> {
     Ok(())
 }
 
-async fn open_exercise(lab: Lab, file: &Given) -> Outcome<Sheet> {
+async fn open_exercise(lab: Lab, file: &Given) -> OrReason<Sheet> {
     let exercise = ExerciseFile::Text(text(file, MIB).await?);
     let sheet = Worker::Desk.ask(ask::Open { exercise }).await;
     let sheet = sheet.map_err(|why| format!("{why} The file is `{}`.", file.path()))?;
@@ -88,7 +88,7 @@ async fn open_exercise(lab: Lab, file: &Given) -> Outcome<Sheet> {
 }
 
 /// Saves each program as a file of its own, and opens the first.
-async fn keep(lab: Lab, mut files: Vec<Given>, exercise: Option<ExerciseFile>) -> Outcome<()> {
+async fn keep(lab: Lab, mut files: Vec<Given>, exercise: Option<ExerciseFile>) -> OrReason<()> {
     let for_a_class = "To grade a class, open its exercise first, and drop them on that.";
     if files.is_empty() {
         return Ok(());
@@ -117,7 +117,7 @@ async fn keep(lab: Lab, mut files: Vec<Given>, exercise: Option<ExerciseFile>) -
     Ok(())
 }
 
-async fn uploads(files: &[Given]) -> Outcome<Vec<Upload>> {
+async fn uploads(files: &[Given]) -> OrReason<Vec<Upload>> {
     let places = files.iter().map(|file| (file.path(), file.depth())).collect();
     let wanted = Worker::Desk.ask(ask::BytesWanted { files: places }).await?;
     let mut uploads = Vec::new();
@@ -128,12 +128,12 @@ async fn uploads(files: &[Given]) -> Outcome<Vec<Upload>> {
     Ok(uploads)
 }
 
-async fn bytes(file: &Given, most: usize) -> Outcome<Vec<u8>> {
+async fn bytes(file: &Given, most: usize) -> OrReason<Vec<u8>> {
     let bytes = JsFuture::from(file.read(most)).await.map_err(|_| "it would not open")?;
     Ok(Uint8Array::new(&bytes).to_vec())
 }
 
-async fn text(file: &Given, most: usize) -> Outcome<String> {
+async fn text(file: &Given, most: usize) -> OrReason<String> {
     let refuse = |why: &str| format!("{} cannot be opened: {why}.", file.path());
     let bytes = bytes(file, most + 1).await.map_err(|why| refuse(&why))?;
     if bytes.len() > most {

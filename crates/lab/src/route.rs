@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use whichthread_figures::dom;
-use whichthread_protocol::{Outcome, Shared, ask};
+use whichthread_protocol::{OrReason, Shared, ask};
 
 use crate::ticket::Tickets;
 use crate::work::{self, SavedWork};
@@ -87,7 +87,7 @@ pub(crate) fn show(screen: &str, marked: &str) {
     }
 }
 
-async fn find(fragment: &str) -> Outcome<Opening> {
+async fn find(fragment: &str) -> OrReason<Opening> {
     match fragment.split_once('=') {
         Some(("listing", name)) => fetch("listings/", name).await,
         Some(("example", name)) => fetch("lab/examples/", name).await,
@@ -102,7 +102,7 @@ async fn find(fragment: &str) -> Outcome<Opening> {
     }
 }
 
-async fn fetch(folder: &str, name: &str) -> Outcome<Opening> {
+async fn fetch(folder: &str, name: &str) -> OrReason<Opening> {
     let file = [name.trim_end_matches(".cu"), ".cu"].concat();
     let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(&byte));
     let text = match is_plain {
@@ -115,7 +115,7 @@ async fn fetch(folder: &str, name: &str) -> Outcome<Opening> {
     }
 }
 
-async fn saved(key: &str) -> Outcome<Opening> {
+async fn saved(key: &str) -> OrReason<Opening> {
     let missing = "That file is not in this browser. To show code to someone, use Share a link.";
     let work = SavedWork::load(key).ok_or(missing)?;
     let sheet = match work.exercise.clone() {
@@ -126,7 +126,7 @@ async fn saved(key: &str) -> Outcome<Opening> {
 }
 
 /// Code from a link has no key, so that the first edit saves it as a new file.
-async fn linked(Shared { exercise, code, form, size, focus }: Shared) -> Outcome<Opening> {
+async fn linked(Shared { exercise, code, form, size, focus }: Shared) -> OrReason<Opening> {
     let sheet = match exercise.clone() {
         Some(exercise) => Some(Worker::Desk.ask(ask::Open { exercise }).await?),
         None => None,

@@ -3,7 +3,7 @@
 use js_sys::Uint8Array;
 use wasm_bindgen::{JsCast, closure::Closure};
 use wasm_bindgen_futures::JsFuture;
-use whichthread_protocol::{Outcome, Question, Request, decode, encode};
+use whichthread_protocol::{OrReason, Question, Request, decode, encode};
 
 use crate::host::workers as host;
 
@@ -21,7 +21,7 @@ pub(crate) enum Worker {
 }
 
 impl Worker {
-    pub(crate) async fn ask<Q: Question>(self, question: Q) -> Outcome<Q::Reply> {
+    pub(crate) async fn ask<Q: Question>(self, question: Q) -> OrReason<Q::Reply> {
         self.watch(question, |_| {}).await
     }
 
@@ -30,11 +30,11 @@ impl Worker {
         self,
         question: Q,
         on_progress: impl Fn(String) + 'static,
-    ) -> Outcome<Q::Reply> {
-        decode::<Outcome<Q::Reply>>(&self.send(question.into(), Box::new(on_progress)).await?)?
+    ) -> OrReason<Q::Reply> {
+        decode::<OrReason<Q::Reply>>(&self.send(question.into(), Box::new(on_progress)).await?)?
     }
 
-    async fn send(self, request: Request, on_progress: Box<dyn Fn(String)>) -> Outcome<Vec<u8>> {
+    async fn send(self, request: Request, on_progress: Box<dyn Fn(String)>) -> OrReason<Vec<u8>> {
         let on_progress = Closure::wrap(on_progress);
         match JsFuture::from(host::ask(self.name(), encode(&request), &on_progress)).await {
             Ok(reply) => Ok(reply.unchecked_into::<Uint8Array>().to_vec()),

@@ -7,6 +7,7 @@
 mod class;
 mod exercise;
 mod run;
+mod selection;
 
 pub use class::{ClassRow, ClassTable, Upload};
 pub use exercise::{
@@ -16,6 +17,7 @@ pub use run::{
     Checked, Fix, Focus, FormField, KernelForm, LaunchForm, Note, Pick, Program, Range, Results,
     Severity,
 };
+pub use selection::Selection;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use whichthread_checks::replay::{self, DeviceJob, ReadBack, Shader};
@@ -31,7 +33,7 @@ pub trait Question: Into<Request> {
 }
 
 /// A reply, or why there is none, as a sentence for the reader.
-pub type Outcome<Reply> = Result<Reply, String>;
+pub type OrReason<Reply> = Result<Reply, String>;
 
 macro_rules! questions {
     ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* } -> $reply:ty;)*) => {
@@ -45,7 +47,7 @@ macro_rules! questions {
             use super::*;
             $(
                 $(#[$doc])*
-                #[derive(Serialize, Deserialize)]
+                #[derive(Clone, PartialEq, Serialize, Deserialize)]
                 pub struct $name {
                     $(pub $field: $type,)*
                 }
@@ -80,7 +82,7 @@ questions! {
     /// Compiles, and runs nothing.
     Check { code: String } -> Checked;
     /// Runs a program. The next five questions are about the worker's latest run.
-    Run { program: Program } -> Results;
+    Simulate { program: Program } -> Results;
     /// With whether it is the map of that block alone, as a shared array's is.
     Map { launch: usize, buffer: u32, block: u64 } -> (BufferMap, bool);
     /// A thread's story; or an element's, and then that of a thread that touched it.
@@ -110,7 +112,7 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(message).expect("every message has a known length")
 }
 
-pub fn decode<Message: DeserializeOwned>(bytes: &[u8]) -> Outcome<Message> {
+pub fn decode<Message: DeserializeOwned>(bytes: &[u8]) -> OrReason<Message> {
     let stale = "The page and its simulator are out of step. Reload the page.";
     postcard::from_bytes(bytes).map_err(|_| stale.to_owned())
 }

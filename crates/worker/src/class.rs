@@ -8,7 +8,7 @@ use whichthread_grade::{
     join_names, spell_score,
 };
 use whichthread_protocol::ask::{BytesWanted, GradeClass};
-use whichthread_protocol::{ClassRow, ClassTable, ExerciseFile, Outcome, Upload};
+use whichthread_protocol::{ClassRow, ClassTable, ExerciseFile, OrReason, Upload};
 
 use crate::{exercises, grading, report};
 
@@ -43,7 +43,7 @@ pub(crate) fn bytes_wanted(BytesWanted { files }: &BytesWanted) -> Vec<u64> {
     files.iter().map(wanted).collect()
 }
 
-pub(crate) fn grade(question: GradeClass) -> Outcome<ClassTable> {
+pub(crate) fn grade(question: GradeClass) -> OrReason<ClassTable> {
     let GradeClass { mut copies, saved, uploads, crashed } = question;
     let mut saved: Saved = match saved.map(|text| serde_json::from_str(&text)) {
         Some(Err(_)) if uploads.is_empty() => return Err(UNREADABLE.to_owned()),
@@ -84,7 +84,7 @@ pub(crate) fn grade(question: GradeClass) -> Outcome<ClassTable> {
 
 impl Saved {
     /// Among other files, a CSV file that is no roster is only a stray.
-    fn receive(&mut self, uploads: Vec<Upload>) -> Outcome<()> {
+    fn receive(&mut self, uploads: Vec<Upload>) -> OrReason<()> {
         let (is_alone, mut files) = (uploads.len() == 1, Vec::new());
         for Upload { path, depth, bytes } in uploads {
             let table = bytes.as_ref().ok().filter(|_| may_be_roster(&path, depth));
@@ -102,7 +102,7 @@ impl Saved {
 }
 
 /// The first copy, unless it is a hand-out and the teacher's own is among the others.
-fn best_copy(copies: &[ExerciseFile]) -> Outcome<Exercise> {
+fn best_copy(copies: &[ExerciseFile]) -> OrReason<Exercise> {
     let shown = exercises::open(copies.first().ok_or("There is no exercise.")?)?;
     let is_original = |copy: &Exercise| {
         !copy.is_hand_out() && (&copy.id, &copy.signature) == (&shown.id, &shown.signature)

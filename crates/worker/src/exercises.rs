@@ -2,7 +2,7 @@
 
 use whichthread_checks::digest;
 use whichthread_grade::{Exercise, LinkedExercise};
-use whichthread_protocol::{ExerciseFile, Html, Outcome, Sheet, Solution};
+use whichthread_protocol::{ExerciseFile, Html, OrReason, Sheet, Solution};
 
 pub(crate) fn catalogue() -> Vec<Sheet> {
     whichthread_grade::built_in().into_iter().map(present).collect()
@@ -12,11 +12,11 @@ pub(crate) fn template() -> String {
     whichthread_grade::TEMPLATE.to_owned()
 }
 
-pub(crate) fn sheet(file: &ExerciseFile) -> Outcome<Sheet> {
+pub(crate) fn sheet(file: &ExerciseFile) -> OrReason<Sheet> {
     open(file).map(present)
 }
 
-pub(crate) fn open(file: &ExerciseFile) -> Outcome<Exercise> {
+pub(crate) fn open(file: &ExerciseFile) -> OrReason<Exercise> {
     match file {
         ExerciseFile::BuiltIn(id) => {
             Exercise::built_in(id).ok_or_else(|| format!("There is no exercise called “{id}”."))

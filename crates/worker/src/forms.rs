@@ -2,7 +2,7 @@
 
 use whichthread_diagnose::{KernelLaunch, KernelSignature, Parameter, kernels};
 use whichthread_geometry::Dim3;
-use whichthread_protocol::{Checked, FormField, KernelForm, LaunchForm, Outcome};
+use whichthread_protocol::{Checked, FormField, KernelForm, LaunchForm, OrReason};
 
 use crate::notes;
 
@@ -59,7 +59,7 @@ fn form(kernel: KernelSignature, suggestion: &Suggestion) -> KernelForm {
 }
 
 /// A value that does not suit the kernel is the form's fault, and not the code's.
-pub(crate) fn launch(form: &LaunchForm, code: &str) -> Outcome<KernelLaunch> {
+pub(crate) fn launch(form: &LaunchForm, code: &str) -> OrReason<KernelLaunch> {
     let launch = read(form)?;
     if let Ok(program) =
         whichthread_lang::compile(&code.into(), &whichthread_lang::Options::default())
@@ -69,7 +69,7 @@ pub(crate) fn launch(form: &LaunchForm, code: &str) -> Outcome<KernelLaunch> {
     Ok(launch)
 }
 
-fn read(form: &LaunchForm) -> Outcome<KernelLaunch> {
+fn read(form: &LaunchForm) -> OrReason<KernelLaunch> {
     let [grid, block, shared, args @ ..] = &form.values[..] else {
         return Err("The launch needs a grid and a block.".to_owned());
     };

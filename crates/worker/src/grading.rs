@@ -4,7 +4,7 @@ use whichthread_geometry::Size;
 use whichthread_grade::{Grader, Status, Verdict};
 use whichthread_protocol::ask::GradeOne;
 use whichthread_protocol::{
-    Focus, Grade, Note, Outcome, Pick, Severity, SizeGrade, Standing, WrongElement,
+    Focus, Grade, Note, OrReason, Pick, Severity, SizeGrade, Standing, WrongElement,
 };
 
 use crate::{exercises, notes};
@@ -12,7 +12,7 @@ use crate::{exercises, notes};
 /// A passing answer is drawn at its largest size up to this many elements.
 const SHOWN_ELEMENTS: u64 = 256;
 
-pub(crate) fn one(GradeOne { exercise, code }: GradeOne) -> Outcome<Grade> {
+pub(crate) fn one(GradeOne { exercise, code }: GradeOne) -> OrReason<Grade> {
     let exercise = exercises::open(&exercise)?;
     let verdict = Grader::new(&exercise).grade(&code);
     let size = |result: &whichthread_grade::SizeResult| SizeGrade {

@@ -2,7 +2,7 @@
 
 use whichthread_geometry::Size;
 use whichthread_grade::{Exercise, Grader, Link, LinkedExercise, Unproved};
-use whichthread_protocol::{ExerciseFile, Focus, HandOut, LaunchForm, Outcome, Pick, Shared};
+use whichthread_protocol::{ExerciseFile, Focus, HandOut, LaunchForm, OrReason, Pick, Shared};
 
 use crate::exercises;
 
@@ -13,7 +13,7 @@ const BUFFER: &str = "buffer";
 const INDEX: &str = "index";
 const BLOCK: &str = "block";
 
-pub(crate) fn hand_out(file: &ExerciseFile) -> Outcome<HandOut> {
+pub(crate) fn hand_out(file: &ExerciseFile) -> OrReason<HandOut> {
     let exercise = exercises::open(file)?;
     let text = exercise.hand_out().map_err(refusal)?;
     // Even a built-in exercise goes as text, so that its solution and fix stay behind.
@@ -21,7 +21,7 @@ pub(crate) fn hand_out(file: &ExerciseFile) -> Outcome<HandOut> {
     Ok(HandOut { text, fragment: link.fragment() })
 }
 
-pub(crate) fn make(Shared { exercise, code, form, size, focus }: Shared) -> Outcome<String> {
+pub(crate) fn make(Shared { exercise, code, form, size, focus }: Shared) -> OrReason<String> {
     let exercise = exercise.as_ref().map(exercises::open).transpose()?;
     let may_name = |size: &Size| {
         exercise.as_ref().is_none_or(|it| may_name(it, code.as_deref().unwrap_or(""), *size))
@@ -60,7 +60,7 @@ fn refusal(unproved: Unproved) -> String {
     format!("This exercise is not proved, so it was not handed out. {unproved}")
 }
 
-pub(crate) fn read(fragment: &str) -> Outcome<Shared> {
+pub(crate) fn read(fragment: &str) -> OrReason<Shared> {
     let link = Link::parse(fragment).map_err(|error| error.to_string())?;
     let all =
         |wanted| link.extra.iter().filter(move |(key, _)| key == wanted).map(|(_, v)| v.clone());

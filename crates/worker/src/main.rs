@@ -11,7 +11,7 @@ mod notes;
 mod running;
 
 use wasm_bindgen::prelude::*;
-use whichthread_protocol::{Outcome, Question, Request, decode, encode};
+use whichthread_protocol::{OrReason, Question, Request, decode, encode};
 
 use crate::running::Latest;
 
@@ -35,11 +35,11 @@ impl Service {
         Self::default()
     }
 
-    /// From an encoded [`Request`] to its encoded [`Outcome`].
+    /// From an encoded [`Request`] to its encoded [`OrReason`].
     pub fn answer(&mut self, request: &[u8]) -> Vec<u8> {
         let request = match decode(request) {
             Ok(request) => request,
-            Err(why) => return encode(&Outcome::<()>::Err(why)),
+            Err(why) => return encode(&OrReason::<()>::Err(why)),
         };
         let latest = self.latest.as_ref().ok_or("Run the program again to see this.");
         match request {
@@ -50,7 +50,7 @@ impl Service {
             Request::MakeLink(asked) => reply(asked, |asked| links::make(asked.shared)),
             Request::ReadLink(asked) => reply(asked, |asked| links::read(&asked.fragment)),
             Request::Check(asked) => reply(asked, |asked| Ok(forms::check(&asked.code))),
-            Request::Run(asked) => {
+            Request::Simulate(asked) => {
                 reply(asked, |asked| running::run(&asked.program, &mut self.latest))
             }
             Request::Map(asked) => {
@@ -76,7 +76,7 @@ impl Service {
 }
 
 /// Ties each question to its own type of reply.
-fn reply<Q: Question>(question: Q, answer: impl FnOnce(Q) -> Outcome<Q::Reply>) -> Vec<u8> {
+fn reply<Q: Question>(question: Q, answer: impl FnOnce(Q) -> OrReason<Q::Reply>) -> Vec<u8> {
     encode(&answer(question))
 }
 

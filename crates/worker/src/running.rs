@@ -6,7 +6,7 @@ use whichthread_geometry::Size;
 use whichthread_geometry::inspection::{BufferMap, Story};
 use whichthread_grade::{Exercise, Grader};
 use whichthread_inspect::Inspector;
-use whichthread_protocol::{Fix, Outcome, Pick, Program, Results};
+use whichthread_protocol::{Fix, OrReason, Pick, Program, Results};
 use whichthread_repair::{Budget, Oracle, Repair, search};
 use whichthread_replay::Recording;
 use whichthread_report::{Progress, Report, Status};
@@ -23,11 +23,11 @@ const QUICK_STEPS: u64 = 30_000_000;
 
 /// The run that the page is showing.
 pub(crate) struct Latest {
-    inspector: Inspector,
-    exercise: Option<(Exercise, Size)>,
+    pub(crate) inspector: Inspector,
+    pub(crate) exercise: Option<(Exercise, Size)>,
 }
 
-fn prepare(program: &Program) -> Outcome<(Options, Option<(Exercise, Size)>)> {
+fn prepare(program: &Program) -> OrReason<(Options, Option<(Exercise, Size)>)> {
     let launch = program.form.as_ref().map(|form| forms::launch(form, &program.code));
     let launch = launch.transpose()?;
     let mut options = Options { launch, ..Options::default() };
@@ -38,7 +38,7 @@ fn prepare(program: &Program) -> Outcome<(Options, Option<(Exercise, Size)>)> {
     Ok((options, Some((exercise, *size))))
 }
 
-pub(crate) fn run(program: &Program, latest: &mut Option<Latest>) -> Outcome<Results> {
+pub(crate) fn run(program: &Program, latest: &mut Option<Latest>) -> OrReason<Results> {
     *latest = None;
     let (mut options, exercise) = prepare(program)?;
     options.run.snapshot_bytes = SNAPSHOT_BYTES;
@@ -106,7 +106,7 @@ fn tell(progress: Progress) {
     });
 }
 
-pub(crate) fn find_fix(program: &Program) -> Outcome<Option<Fix>> {
+pub(crate) fn find_fix(program: &Program) -> OrReason<Option<Fix>> {
     let (mut options, exercise) = prepare(program)?;
     options.run.detail_bytes = 0;
     if exercise.as_ref().is_some_and(|(exercise, _)| !exercise.offers_fix()) {
@@ -125,7 +125,12 @@ pub(crate) fn find_fix(program: &Program) -> Outcome<Option<Fix>> {
 }
 
 impl Latest {
-    pub(crate) fn map(&self, launch: usize, buffer: u32, block: u64) -> Outcome<(BufferMap, bool)> {
+    pub(crate) fn map(
+        &self,
+        launch: usize,
+        buffer: u32,
+        block: u64,
+    ) -> OrReason<(BufferMap, bool)> {
         let map = self.inspector.map(launch, buffer, block);
         let mut map = map.ok_or("This launch has no such array.")?;
         if let Some((exercise, size)) = &self.exercise {
@@ -135,7 +140,7 @@ impl Latest {
         Ok((map, self.inspector.is_shared(launch, buffer)))
     }
 
-    pub(crate) fn follow(&self, launch: usize, pick: Pick) -> Outcome<Vec<Story>> {
+    pub(crate) fn follow(&self, launch: usize, pick: Pick) -> OrReason<Vec<Story>> {
         match pick {
             Pick::Thread(id) => {
                 let thread = self.inspector.thread(launch, id);
@@ -149,11 +154,11 @@ impl Latest {
         }
     }
 
-    pub(crate) fn wgsl(&self, launch: usize) -> Outcome<String> {
+    pub(crate) fn wgsl(&self, launch: usize) -> OrReason<String> {
         self.recording().wgsl(launch).map_err(|why| why.to_string())
     }
 
-    pub(crate) fn job(&self, launch: usize) -> Outcome<Job<Shader>> {
+    pub(crate) fn job(&self, launch: usize) -> OrReason<Job<Shader>> {
         self.recording().webgpu_job(launch).map_err(|why| why.to_string())
     }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use whichthread_figures::dom;
-use whichthread_protocol::{ClassTable, Outcome, Sheet, Upload, ask};
+use whichthread_protocol::{ClassTable, OrReason, Sheet, Upload, ask};
 
 use self::table::ClassPanel;
 use crate::host::classes;
@@ -56,7 +56,7 @@ pub(crate) fn restore(lab: Lab, sheet: Arc<Sheet>) {
 }
 
 /// Adds the files to the exercise's table, and grades what is new.
-pub(crate) async fn add(lab: Lab, sheet: &Sheet, uploads: Vec<Upload>) -> Outcome<()> {
+pub(crate) async fn add(lab: Lab, sheet: &Sheet, uploads: Vec<Upload>) -> OrReason<()> {
     let class = &lab.class;
     let _turn = class.turn.lock().await;
     let saved = JsFuture::from(classes::load(&sheet.id)).await.ok().and_then(|it| it.as_string());
@@ -78,7 +78,7 @@ pub(crate) async fn add(lab: Lab, sheet: &Sheet, uploads: Vec<Upload>) -> Outcom
     shown
 }
 
-async fn keep(lab: Lab, sheet: &Sheet, table: ClassTable) -> Outcome<()> {
+async fn keep(lab: Lab, sheet: &Sheet, table: ClassTable) -> OrReason<()> {
     let stored = JsFuture::from(classes::save(&sheet.id, &table.saved)).await;
     lab.class.table.set(Some((sheet.id.clone(), Arc::new(table))));
     let says = "This browser cannot keep the table over a reload, so download what you need.";
@@ -91,7 +91,7 @@ async fn grade(
     sheet: &Sheet,
     saved: Option<String>,
     uploads: Vec<Upload>,
-) -> Outcome<Option<ClassTable>> {
+) -> OrReason<Option<ClassTable>> {
     let others = work::answers_to_copies(sheet).into_iter().filter_map(|(_, work)| work.exercise);
     let copies: Vec<_> = [sheet.file.clone()].into_iter().chain(others).collect();
     let (progress, mut crashed) = (lab.class.progress, Vec::new());

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use whichthread_figures::{Target, dom};
 use whichthread_geometry::inspection::{BufferOutline, LaunchOutline};
 use whichthread_geometry::{Dim3, Launch, Mark, Position, Size, Thread, parse_position};
-use whichthread_protocol::{Focus, Outcome, Pick};
+use whichthread_protocol::{Focus, OrReason, Pick};
 
 use super::{large, load, visit};
 use crate::Lab;
@@ -103,11 +103,11 @@ pub(crate) fn go_to_typed(lab: Lab) {
     }
 }
 
-fn position(typed: &str) -> Outcome<(Position, usize)> {
+fn position(typed: &str) -> OrReason<(Position, usize)> {
     parse_position(typed).map_err(|error| format!("That cannot be read: {error}."))
 }
 
-fn typed_thread(launch: Launch, block: &str, thread: &str) -> Outcome<Pick> {
+fn typed_thread(launch: Launch, block: &str, thread: &str) -> OrReason<Pick> {
     let within = |typed: &str, shape: Dim3, what| {
         let at = if typed.is_empty() { Position::default() } else { position(typed)?.0 };
         match Size::from(shape).index(at) {
@@ -120,7 +120,7 @@ fn typed_thread(launch: Launch, block: &str, thread: &str) -> Outcome<Pick> {
     Ok(Pick::Thread(launch.thread_id(Thread { block, thread }) as u64))
 }
 
-fn typed_element(lab: Lab, typed: &str) -> Outcome<Pick> {
+fn typed_element(lab: Lab, typed: &str) -> OrReason<Pick> {
     let shown = lab.map.shown.peek().ok_or("This launch has no array.")?;
     let (sign, digits) = typed.strip_prefix(['-', '−']).map_or((1, typed), |rest| (-1, rest));
     let index = match (position(digits)?, lab.map.width.peek()) {

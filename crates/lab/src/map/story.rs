@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use whichthread_figures::{Formula, Target, dom};
 use whichthread_geometry::inspection::{Access, LaunchOutline, Moment, Story};
-use whichthread_protocol::{Focus, Outcome, Pick, ask};
+use whichthread_protocol::{Focus, OrReason, Pick, ask};
 
 use crate::Lab;
 use crate::host::editor;
@@ -22,7 +22,7 @@ pub(super) struct Stories {
 
 struct Told {
     pick: Pick,
-    stories: Outcome<Vec<Story>>,
+    stories: OrReason<Vec<Story>>,
 }
 
 pub(super) fn abandon(lab: Lab) {

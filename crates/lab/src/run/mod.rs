@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub(crate) use form::{launch as typed_launch, refill as refill_form};
 use whichthread_figures::dom;
 use whichthread_geometry::Size;
-use whichthread_protocol::{Focus, Grade, Note, Outcome, Program, Results, Standing, ask};
+use whichthread_protocol::{Focus, Grade, Note, OrReason, Program, Results, Standing, ask};
 
 use crate::host::editor;
 use crate::slot::{Flag, Slot};
@@ -175,7 +175,7 @@ fn begin(lab: Lab, doing: &str) -> Ticket {
     lab.run.runs.issue()
 }
 
-fn finish(lab: Lab, ticket: Ticket, outcome: Outcome<()>) {
+fn finish(lab: Lab, ticket: Ticket, outcome: OrReason<()>) {
     let Some(outcome) = ticket.admit(outcome) else { return };
     lab.run.progress.clear();
     if let Err(why) = outcome {
@@ -185,7 +185,7 @@ fn finish(lab: Lab, ticket: Ticket, outcome: Outcome<()>) {
     }
 }
 
-async fn attempt(lab: Lab, ticket: Ticket, wish: Wish) -> Outcome<()> {
+async fn attempt(lab: Lab, ticket: Ticket, wish: Wish) -> OrReason<()> {
     let code = editor::text();
     let Some(exercise) = lab.workbench.exercise() else {
         let checked = ticket.take(Worker::Runner.ask(ask::Check { code: code.clone() }).await)?;
@@ -213,9 +213,9 @@ async fn attempt(lab: Lab, ticket: Ticket, wish: Wish) -> Outcome<()> {
         .await
 }
 
-async fn execute(lab: Lab, ticket: Ticket, program: Program, focus: Option<Focus>) -> Outcome<()> {
+async fn execute(lab: Lab, ticket: Ticket, program: Program, focus: Option<Focus>) -> OrReason<()> {
     let on_progress = move |doing| lab.run.progress.set(format!("Running: {doing}…"));
-    let reply = Worker::Runner.watch(ask::Run { program: program.clone() }, on_progress).await;
+    let reply = Worker::Runner.watch(ask::Simulate { program: program.clone() }, on_progress).await;
     let results = ticket.take(reply)?;
     let is_file = program.exercise.is_none();
     if is_file && !lab.run.outdated.is_raised() {
