@@ -7,6 +7,10 @@ use crate::{Limit, Limits, Progress};
 
 /// Steps between reports of progress.
 const REPORT_EVERY: u64 = 30_000_000;
+/// The system is asked whether it has room each time that this much more is held.
+const PROBE_EVERY: u64 = 8 << 20;
+/// The most room that it is asked for.
+const MOST_HEADROOM: u64 = 256 << 20;
 
 pub(crate) struct Meter<'a> {
     /// What the next report will say.
@@ -15,6 +19,10 @@ pub(crate) struct Meter<'a> {
     next_check: u64,
     /// Bytes that the checks and the record hold.
     kept: u64,
+    /// Bytes that the program holds.
+    allocated: u64,
+    /// The most that the two are known to have room for.
+    room: u64,
     /// Whether it is time to look for an endless loop, and the one that was found.
     look_due: bool,
     endless: Option<Span>,
@@ -29,7 +37,18 @@ impl<'a> Meter<'a> {
         let progress = Progress { steps: 0, launches: 0, blocks: None };
         let next_check = REPORT_EVERY.min(limits.steps);
         let (look_due, endless) = (false, None);
-        Self { progress, next_check, kept: 0, look_due, endless, clock_skew: 0, limits, report }
+        Self {
+            progress,
+            next_check,
+            kept: 0,
+            allocated: 0,
+            room: PROBE_EVERY.min(limits.machine_memory),
+            look_due,
+            endless,
+            clock_skew: 0,
+            limits,
+            report,
+        }
     }
 
     pub(crate) fn steps(&self) -> u64 {
@@ -76,7 +95,34 @@ impl<'a> Meter<'a> {
     /// Counts memory that the checks or the record have taken.
     pub(crate) fn keep(&mut self, bytes: u64) -> Result<(), Stop> {
         self.kept = self.kept.saturating_add(bytes);
-        if self.kept / 2 > self.limits.memory { Err(Limit::Memory.into()) } else { Ok(()) }
+        if self.kept / 2 > self.limits.memory { Err(Limit::Memory.into()) } else { self.fit() }
+    }
+
+    /// Takes note of how much memory the program holds.
+    pub(crate) fn set_allocated(&mut self, bytes: u64) {
+        self.allocated = bytes;
+    }
+
+    /// Checks that the machine has room for all that is held.
+    #[inline]
+    pub(crate) fn fit(&mut self) -> Result<(), Stop> {
+        let held = self.kept.saturating_add(self.allocated);
+        if held > self.room { self.make_room(held) } else { Ok(()) }
+    }
+
+    /// A list that cannot grow aborts the process. So the run stops while there is still room for
+    /// the record's lists to double, and for the report.
+    #[cold]
+    fn make_room(&mut self, held: u64) -> Result<(), Stop> {
+        let headroom = 4 * PROBE_EVERY + self.kept.saturating_mul(2).min(MOST_HEADROOM);
+        let mut probe = Vec::<u8>::new();
+        if held > self.limits.machine_memory || probe.try_reserve_exact(headroom as usize).is_err()
+        {
+            return Err(Limit::Memory.into());
+        }
+        std::hint::black_box(probe);
+        self.room = held.saturating_add(PROBE_EVERY).min(self.limits.machine_memory);
+        Ok(())
     }
 
     pub(crate) fn release(&mut self, bytes: u64) {

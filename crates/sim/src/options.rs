@@ -144,6 +144,9 @@ pub struct Limits {
     pub launches: u32,
     /// Bytes allocated at once, host and device together. The checks may use twice as much again.
     pub memory: u64,
+    /// Bytes that the program and the checks hold together. With this set to what a machine can
+    /// spare, a run meets a limit before the system kills it.
+    pub machine_memory: u64,
     /// Bytes printed.
     pub output: u64,
 }
@@ -155,6 +158,7 @@ impl Default for Limits {
             steps: 6_000_000_000,
             launches: 20_000,
             memory: 1024 * MIB,
+            machine_memory: u64::MAX,
             output: 16 * MIB,
         }
     }
@@ -170,7 +174,7 @@ pub enum Limit {
     Steps,
     /// [`Limits::launches`].
     Launches,
-    /// [`Limits::memory`].
+    /// [`Limits::memory`] or [`Limits::machine_memory`], or the system refused an allocation.
     Memory,
     /// [`Limits::output`].
     Output,

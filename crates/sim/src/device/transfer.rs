@@ -72,7 +72,8 @@ impl RunningLaunch<'_, '_> {
             let private = private.is_some_and(|it| matches!(it.space, Space::Local | Space::Host));
             // A size that no allocation has is refused at both ends, and needs no room.
             let fits = size <= self.world.options.limits.memory;
-            let mut stage = fits.then(|| Contents::new(size * count)).flatten().unwrap_or_default();
+            let staged_bytes = usize::try_from(size.saturating_mul(count)).ok().filter(|_| fits);
+            let mut stage = staged_bytes.and_then(|it| Contents::new(it).ok()).unwrap_or_default();
             stage.define_all(true);
             self.world.meter.charge(30 * lanes.len() as u64 + stage.bytes.len() as u64)?;
             self.access(

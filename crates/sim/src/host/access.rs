@@ -204,12 +204,11 @@ impl World<'_> {
         let ((to, to_offset), (from, from_offset)) = (locate(to, 0), locate(from, 0));
         let source = self.readable(from, from_offset, size)?;
         let Some((to, target)) = self.writable(to, to_offset, size)? else { return Ok(()) };
-        let copied = source.map_or(0, |(from, source)| {
-            let len = source.len().min(target.len());
-            self.memory.copy((to, target.start), (from, source.start), len);
-            self.carry_results((to, target.start), (from, source.start), len);
-            len
-        });
+        let copied = source.as_ref().map_or(0, |(_, source)| source.len().min(target.len()));
+        if let Some((from, source)) = source {
+            self.memory.copy((to, target.start), (from, source.start), copied);
+            self.carry_results((to, target.start), (from, source.start), copied)?;
+        }
         self.memory[to].contents.fill(target.start + copied..target.end, 0, true);
         self.meter.charge_bytes(target.len() as u64)
     }

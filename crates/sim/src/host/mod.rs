@@ -157,8 +157,9 @@ impl<'c, 'p> Host<'c, 'p> {
             };
             if self.results.watches.reports(pc)
                 && let Ok(next) = next
+                && let Err(stop) = self.follow(pc, [a, b], registers, next)
             {
-                self.follow(pc, [a, b], registers, next);
+                break stop;
             }
             match next {
                 Ok(None) => pc += 1,

@@ -289,7 +289,7 @@ impl World<'_> {
     }
 
     fn deliver(&mut self, id: Id, range: Range<usize>) -> Result<(), Stop> {
-        self.meter.charge(self.transfers.deliver(&mut self.memory[id], range))
+        self.meter.charge(self.transfers.deliver(&mut self.memory[id], range)?)
     }
 
     /// Starts to follow what the host reads of managed or pinned memory after a launch.

@@ -50,6 +50,8 @@ impl World<'_> {
     pub(crate) fn allocate(&mut self, size: u64, space: Space) -> Result<Id, Stop> {
         let id =
             self.memory.allocate(size, 1, space, Source::Heap, Label::unnamed(self.here.span))?;
+        self.meter.set_allocated(self.memory.used());
+        self.meter.fit()?;
         self.meter.charge(150 + size / 16)?;
         Ok(id)
     }
@@ -79,6 +81,7 @@ impl World<'_> {
         self.transfers.close(&mut self.memory[id]);
         self.streams.forget(id);
         self.memory.free(id, Some(self.here.span));
+        self.meter.set_allocated(self.memory.used());
     }
 }
 

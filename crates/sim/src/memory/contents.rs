@@ -1,43 +1,28 @@
 //! Bytes that know whether they have ever been written.
 
+use std::cell::Cell;
 use std::ops::Range;
 
+use super::{Bits, zeroed};
 use crate::IndexSet;
+use crate::world::Stop;
 
-/// Below this size, an allocation is not worth trying out first.
-const LARGE: usize = 64 << 20;
-
+/// Questions about a range take no time where it is wholly written, or lies past the last write.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Contents {
+    /// Whoever changes these directly calls [`Self::define`] for them.
     pub bytes: Vec<u8>,
-    /// One bit for each byte.
-    defined: Vec<u8>,
-}
-
-/// Within its group of eight, the bits for the `size` bytes at `offset`.
-#[inline(always)]
-pub(crate) fn byte_mask(offset: usize, size: usize) -> u8 {
-    (((1_u32 << size) - 1) << (offset % 8)) as u8
-}
-
-/// Splits a range of bytes into its whole groups of eight, and the masked groups at its ends.
-pub(crate) fn groups(range: Range<usize>) -> (Range<usize>, impl Iterator<Item = (usize, u8)>) {
-    let head_end = range.start.next_multiple_of(8).min(range.end);
-    let tail_start = (range.end / 8 * 8).max(head_end);
-    let ends = [range.start..head_end, tail_start..range.end].into_iter();
-    let ends = ends.filter(|end| !end.is_empty());
-    (head_end / 8..tail_start / 8, ends.map(|end| (end.start / 8, byte_mask(end.start, end.len()))))
+    defined: Bits,
+    /// Every byte before this is known to have been written.
+    defined_to: Cell<usize>,
+    /// From here on the bytes are zeros that were never written, and their pages are left alone.
+    untouched_from: usize,
 }
 
 impl Contents {
-    /// Zeros that were never written, or `None` if this machine has no room for them.
-    pub(crate) fn new(size: u64) -> Option<Self> {
-        let size = usize::try_from(size).ok()?;
-        if size > LARGE {
-            // `vec!` leaves untouched pages free, but aborts if it fails.
-            Vec::<u8>::new().try_reserve_exact(size.checked_add(size / 8)?).ok()?;
-        }
-        Some(Self { bytes: vec![0; size], defined: vec![0; size.div_ceil(8)] })
+    /// Zeros that were never written.
+    pub(crate) fn new(size: usize) -> Result<Self, Stop> {
+        Ok(Self { bytes: zeroed(size)?, defined: Bits::new(size)?, ..Self::default() })
     }
 
     /// The `N` bytes at `offset`, a multiple of `N`, if they exist and have all been written.
@@ -50,8 +35,7 @@ impl Contents {
     /// Whether the `size` bytes at `offset`, a multiple of `size`, have all been written.
     #[inline(always)]
     pub(crate) fn scalar_defined(&self, offset: usize, size: usize) -> bool {
-        let mask = byte_mask(offset, size);
-        self.defined[offset / 8] & mask == mask
+        offset + size <= self.defined_to.get() || self.defined.scalar_is_set(offset, size)
     }
 
     #[inline(always)]
@@ -63,7 +47,10 @@ impl Contents {
     #[inline(always)]
     pub(crate) fn store(&mut self, offset: usize, size: usize, bits: u64) {
         self.bytes[offset..offset + size].copy_from_slice(&bits.to_le_bytes()[..size]);
-        self.defined[offset / 8] |= byte_mask(offset, size);
+        if offset + size > self.defined_to.get() {
+            self.defined.fill_scalar(offset, size, true);
+            self.untouched_from = self.untouched_from.max(offset + size);
+        }
     }
 
     pub(crate) fn write(&mut self, offset: usize, bytes: &[u8]) {
@@ -72,34 +59,67 @@ impl Contents {
     }
 
     pub(crate) fn fill(&mut self, range: Range<usize>, byte: u8, defined: bool) {
-        self.bytes[range.clone()].fill(byte);
-        self.define(range, defined);
+        let changed = if byte == 0 { self.touched(range.clone()) } else { range.clone() };
+        self.bytes[changed.clone()].fill(byte);
+        self.define(if defined { range } else { changed }, defined);
     }
 
     pub(crate) fn define_all(&mut self, defined: bool) {
         self.define(0..self.bytes.len(), defined);
     }
 
-    fn define(&mut self, range: Range<usize>, defined: bool) {
-        let (whole, ends) = groups(range);
-        let bits = if defined { !0 } else { 0 };
-        self.defined[whole].fill(bits);
-        for (group, mask) in ends {
-            self.defined[group] = self.defined[group] & !mask | bits & mask;
+    pub(crate) fn define(&mut self, range: Range<usize>, defined: bool) {
+        if range.is_empty() {
+            return;
         }
+        let known = self.defined_to.get_mut();
+        if defined {
+            self.defined.fill(range.start.max(*known)..range.end, true);
+            if range.start <= *known {
+                *known = range.end.max(*known);
+            }
+        } else {
+            self.defined.fill(range.clone(), false);
+            *known = range.start.min(*known);
+        }
+        self.untouched_from = self.untouched_from.max(range.end);
+    }
+
+    /// The part of a range that may hold anything but zeros that were never written.
+    fn touched(&self, range: Range<usize>) -> Range<usize> {
+        range.start..self.untouched_from.clamp(range.start, range.end)
+    }
+
+    /// The first byte of a range that has not been written, or the range's end.
+    #[inline]
+    pub(crate) fn defined_until(&self, range: Range<usize>) -> usize {
+        let known = self.defined_to.get();
+        if range.end <= known {
+            return range.end;
+        }
+        let end = self.defined.run_end(range.start.max(known)..range.end, true);
+        if range.start <= known {
+            self.defined_to.set(end);
+        }
+        end
     }
 
     /// Whether every byte of the range has been written or, if `defined` is false, none has.
+    #[inline]
     pub(crate) fn all(&self, range: Range<usize>, defined: bool) -> bool {
-        let (whole, mut ends) = groups(range);
-        let bits = if defined { !0 } else { 0 };
-        ends.all(|(group, mask)| self.defined[group] & mask == bits & mask)
-            && self.defined[whole].iter().all(|&group| group == bits)
+        if defined {
+            return self.defined_until(range.clone()) == range.end;
+        }
+        let touched = self.touched(range);
+        self.defined.run_end(touched.clone(), false) == touched.end
     }
 
     /// The offsets, within a range, of the bytes that have been written.
     pub(crate) fn defined(&self, range: Range<usize>) -> IndexSet {
-        IndexSet::from_bits(range, |group| self.defined[group])
+        let gap = self.defined_until(range.clone());
+        let mut set = IndexSet::from(range.start as i64..gap as i64);
+        self.defined.add_to(&mut set, self.touched(gap..range.end), 0);
+        set
     }
 
     /// The C string that starts a range, cut at `most` bytes or at the range's end.
@@ -108,11 +128,13 @@ impl Contents {
     }
 
     pub(crate) fn copy_from(&mut self, to: usize, source: &Self, range: Range<usize>) {
-        self.bytes[to..to + range.len()].copy_from_slice(&source.bytes[range.clone()]);
-        if source.all(range.clone(), true) {
-            self.define(to..to + range.len(), true);
+        let touched = source.touched(range.clone());
+        self.fill(to + touched.len()..to + range.len(), 0, false);
+        self.bytes[to..to + touched.len()].copy_from_slice(&source.bytes[touched.clone()]);
+        if source.all(touched.clone(), true) {
+            self.define(to..to + touched.len(), true);
         } else {
-            self.define_as(to, range.clone(), &source.defined(range));
+            self.define_as(to, touched.clone(), &source.defined(touched));
         }
     }
 

@@ -3,20 +3,23 @@
 //! A pointer is an allocation's number, in its top 24 bits, plus a signed offset. So it remembers
 //! what it was derived from however far it strays, and an overrun never lands in a neighbour.
 
+mod bits;
 mod contents;
+mod deliveries;
 mod label;
 mod slots;
 
 use std::collections::{BTreeSet, VecDeque};
 
-pub(crate) use contents::{Contents, byte_mask, groups};
+use bits::Bits;
+pub(crate) use contents::Contents;
+pub(crate) use deliveries::{Arrival, Deliveries, Holding};
 pub(crate) use label::{Label, element_of};
 pub(crate) use slots::Slots;
 use whichthread_lang::Span;
 use whichthread_lang::ir::{self, GlobalId, Program, Scalar, StringId};
 
 use crate::code::{Shape, float32};
-use crate::transfers::Deliveries;
 use crate::world::Stop;
 use crate::{Buffer, BufferId, Limit, Place, PointerFault, Space, Value};
 
@@ -25,6 +28,11 @@ const OFFSET_BITS: u32 = 40;
 const OVERHEAD: u64 = 256;
 /// A freed allocation's number is not reused until this many more have been freed.
 const QUARANTINE: usize = 4096;
+
+/// Zeros that cost no memory until they are touched. If the system refuses them, that is a limit.
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, Stop> {
+    bytemuck::allocation::try_zeroed_vec(len).map_err(|()| Limit::Memory.into())
+}
 
 /// An allocation's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -226,7 +234,6 @@ impl Memory {
             label,
             host_reads: false,
             host_writes: false,
-
             deliveries: Deliveries::default(),
             usage: None,
             buffer: None,
@@ -242,7 +249,7 @@ impl Memory {
     fn reserve(&mut self, bytes: u64) -> Result<Contents, Stop> {
         let used = self.used.saturating_add(bytes).saturating_add(OVERHEAD);
         let fits = used <= self.limit && bytes < 1 << (OFFSET_BITS - 2);
-        let contents = fits.then(|| Contents::new(bytes)).flatten().ok_or(Limit::Memory)?;
+        let contents = Contents::new(bytes.try_into().ok().filter(|_| fits).ok_or(Limit::Memory)?)?;
         self.used = used;
         Ok(contents)
     }
@@ -254,7 +261,8 @@ impl Memory {
             self[id] = allocation;
             return Ok(id);
         }
-        if self.allocations.len() >= 1 << (63 - OFFSET_BITS) {
+        let is_full = self.allocations.len() >= 1 << (63 - OFFSET_BITS);
+        if is_full || self.allocations.try_reserve(1).is_err() {
             return Err(Limit::Memory.into());
         }
         self.allocations.push(allocation);
@@ -272,7 +280,7 @@ impl Memory {
     pub(crate) fn size_dynamic_shared(&mut self, size: u64, label: Label) {
         let shared = &mut self[Id::DYNAMIC_SHARED];
         if (shared.size, shared.label.span) != (size, label.span) {
-            shared.contents = Contents::new(size).expect("shared memory is small");
+            shared.contents = Contents::new(size as usize).expect("shared memory is small");
             (shared.size, shared.label, shared.buffer) = (size, label, None);
         }
     }
@@ -285,6 +293,11 @@ impl Memory {
         self.used -= contents.bytes.len() as u64 + OVERHEAD;
         self.freed.push_back(id);
         self.refresh(id);
+    }
+
+    /// The bytes that count against the limit.
+    pub(crate) fn used(&self) -> u64 {
+        self.used
     }
 
     #[inline]

@@ -93,23 +93,6 @@ impl IndexSet {
         self.combine(other, |ours, theirs| ours && !theirs)
     }
 
-    /// The positions, within a range, of the bits that are set. `group` gives them eight at a time.
-    pub(crate) fn from_bits(range: Range<usize>, group: impl Fn(usize) -> u8) -> Self {
-        let (mut set, mut at, mut start) = (Self::default(), range.start, range.start);
-        while at < range.end {
-            let bits = group(at / 8);
-            let whole = at % 8 == 0 && (bits == 0 || bits == !0);
-            let next = if whole { range.end.min(at + 8) } else { at + 1 };
-            if bits >> (at % 8) & 1 == 0 {
-                set.insert(start as i64..at as i64);
-                start = next;
-            }
-            at = next;
-        }
-        set.insert(start as i64..range.end as i64);
-        set
-    }
-
     /// Each index divided by `unit`, as from bytes to the elements that hold them.
     pub(crate) fn coarsened(self, unit: u64) -> Self {
         if unit == 1 {

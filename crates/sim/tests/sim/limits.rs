@@ -5,8 +5,14 @@ use whichthread_sim::{Ending, LaunchOutcome, Limit, Limits, Options, run_with_pr
 use crate::{compile, kernel_program, run_with};
 
 fn small() -> Options {
-    let limits =
-        Limits { recursion: 50, steps: 2_000_000, launches: 5, memory: 1 << 20, output: 100 };
+    let limits = Limits {
+        recursion: 50,
+        steps: 2_000_000,
+        launches: 5,
+        memory: 1 << 20,
+        output: 100,
+        ..Limits::default()
+    };
     Options { limits, ..Options::default() }
 }
 

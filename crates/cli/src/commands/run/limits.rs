@@ -78,6 +78,7 @@ impl LimitArgs {
             steps: self.max_steps,
             launches: self.max_launches,
             memory: self.max_memory.saturating_mul(MIB),
+            machine_memory: simulator().machine_memory,
             output: self.max_output,
         };
         // Per-element detail is for drawing maps, which this command does not.

@@ -2,9 +2,8 @@
 
 use super::tag::{Kind, Tag};
 use crate::TransferKind;
-use crate::memory::Id;
-use crate::transfers::Holding;
-use crate::world::World;
+use crate::memory::{Holding, Id};
+use crate::world::{Stop, World};
 
 /// A copy up to this long is followed word by word; a longer one takes its first word's tag.
 const SHORT_COPY: usize = 256;
@@ -46,15 +45,21 @@ impl World<'_> {
     }
 
     /// Follows results through a copy on the host.
-    pub(crate) fn carry_results(&mut self, to: (Id, usize), from: (Id, usize), len: usize) {
+    pub(crate) fn carry_results(
+        &mut self,
+        to: (Id, usize),
+        from: (Id, usize),
+        len: usize,
+    ) -> Result<(), Stop> {
         if !self.memory[from.0].deliveries.is_empty() {
             let step = if len <= SHORT_COPY { 4 } else { len };
             for at in (0..len).step_by(step) {
                 let tag = self.tag_at(from.0, from.1 + at, 4);
                 if !tag.is_own() {
-                    self.memory[to.0].keep_derived(to.1 + at, step.min(len - at), tag);
+                    self.memory[to.0].keep_derived(to.1 + at, step.min(len - at), tag)?;
                 }
             }
         }
+        Ok(())
     }
 }

@@ -17,6 +17,7 @@ use watches::Watches;
 use super::Host;
 use crate::code::{Code, Instr, Op};
 use crate::memory::locate;
+use crate::world::Stop;
 use crate::{Comparison, Test, Truncation};
 
 const MOST_TRUNCATIONS: usize = 512;
@@ -65,14 +66,14 @@ impl Host<'_, '_> {
         [a, b]: [u64; 2],
         registers: &[u64],
         next: Option<usize>,
-    ) {
+    ) -> Result<(), Stop> {
         let (code, (follows, samples)) = (self.code, self.results.watches.take_report(pc));
         let instr = &code.instrs[pc];
         if samples {
             self.sample_division(pc, a as i64, b as i64);
         }
         if !follows {
-            return;
+            return Ok(());
         }
         if self.results.tags.is_empty() {
             self.results.tags = vec![Tag::default(); registers.len()];
@@ -89,7 +90,7 @@ impl Host<'_, '_> {
                 let (id, offset) = locate(a, instr.scaled(b));
                 let tag = self.results.tags[instr.d as usize];
                 if let Some(allocation) = self.world.memory.get_mut(id).filter(|_| !tag.is_own()) {
-                    allocation.keep_derived(offset as usize, op.access_size(), tag);
+                    allocation.keep_derived(offset as usize, op.access_size(), tag)?;
                     is_quiet = false;
                 }
             }
@@ -111,6 +112,7 @@ impl Host<'_, '_> {
         if self.results.watches.settle(pc, is_quiet) && !instr.op.is_jump() {
             self.results.tags[instr.d as usize].size = 0;
         }
+        Ok(())
     }
 
     fn sample_division(&mut self, pc: usize, dividend: i64, by: i64) {
