@@ -1,4 +1,4 @@
-// The entry point of every lesson shader: calls `kernel` once for each CUDA thread.
+// The entry point of the first lesson's checks: calls `kernel` once for each CUDA thread.
 //
 // Where the adapter allows the launch as it is, both loops run once, with the built-ins unchanged.
 // Otherwise the launch is folded: an invocation plays several threads.

@@ -1,4 +1,4 @@
-//! The lesson's kernels: each is `NAME.cu`, usually with `NAME.wgsl` beside it, and the PTX that
+//! The lessons' kernels: each is `NAME.cu`, usually with `NAME.wgsl` beside it, and the PTX that
 //! `cargo xtask ptx` generates from the former.
 //!
 //! A WGSL file holds a function `kernel`, which `launch.wgsl` calls once for each CUDA thread. Its
@@ -26,6 +26,10 @@ pub struct Kernel {
     pub ptx: &'static str,
     /// What a check keeps of each store to `out`, unless it just reads the values.
     pub watch: Option<Watch>,
+    /// Whether one invocation may play several threads, which a barrier rules out.
+    pub folds: bool,
+    /// A constant that differs from the file's: see [`Self::with`].
+    pub constant: Option<(&'static str, u32)>,
 }
 
 macro_rules! kernel {
@@ -47,12 +51,50 @@ macro_rules! kernel {
             #[cfg(not(target_arch = "wasm32"))]
             ptx: include_str!(concat!("../ptx/", $name, ".ptx")),
             watch: None,
+            folds: true,
+            constant: None,
         }
     };
 }
 
-/// Every kernel. A new one is one line here.
-pub const KERNELS: &[Kernel] = &[
+/// The second lesson's kernels. A page holds only those that it names.
+pub mod shared_memory {
+    use super::Kernel;
+
+    macro_rules! kernels {
+        ($($constant:ident = $name:literal,)*) => {
+            $(pub const $constant: Kernel = Kernel { folds: false, ..kernel!($name) };)*
+            pub const KERNELS: &[Kernel] = &[$($constant),*];
+        };
+    }
+
+    kernels! {
+        BLUR_PLAIN = "blur_plain",
+        BLUR_TILED = "blur_tiled",
+        REVERSE_TILE = "reverse_tile",
+        REVERSE_NO_BARRIER = "reverse_no_barrier",
+        TRANSPOSE_PLAIN = "transpose_plain",
+        TRANSPOSE_TILED = "transpose_tiled",
+        TRANSPOSE_PADDED = "transpose_padded",
+        REDUCE_MODULO = "reduce_modulo",
+        REDUCE_INTERLEAVED = "reduce_interleaved",
+        REDUCE_SEQUENTIAL = "reduce_sequential",
+        REDUCE_SHUFFLE = "reduce_shuffle",
+        HISTOGRAM_PLAIN = "histogram_plain",
+        HISTOGRAM_SHARED = "histogram_shared",
+        SCAN_BLOCK = "scan_block",
+        MATMUL_PLAIN = "matmul_plain",
+        MATMUL_TILED = "matmul_tiled",
+    }
+}
+
+/// The kernels of both lessons.
+pub fn kernels() -> impl Iterator<Item = Kernel> {
+    INDEXING.iter().chain(shared_memory::KERNELS).copied()
+}
+
+/// The first lesson's kernels. A new one is one line here.
+const INDEXING: &[Kernel] = &[
     kernel!("global_index", watch Owners),
     kernel!("thread_idx_only", watch Owners),
     kernel!("no_guard", watch Owners),
@@ -79,18 +121,40 @@ pub const KERNELS: &[Kernel] = &[
 ];
 
 impl Kernel {
-    pub fn named(name: &str) -> Option<&'static Self> {
-        KERNELS.iter().find(|kernel| kernel.name == name)
+    /// One of the first lesson's kernels, which `geometry` knows by name.
+    ///
+    /// # Panics
+    /// If there is none of that name.
+    pub fn named(name: &str) -> Self {
+        *INDEXING.iter().find(|kernel| kernel.name == name).expect("the names in use are tested")
+    }
+
+    /// The same source with another value for a constant, as in `const int TILE = 16;`. The PTX
+    /// has the file's value, so CUDA does not run such a kernel.
+    pub fn with(self, constant: &'static str, value: u32) -> Self {
+        let changed = Self { constant: Some((constant, value)), ..self };
+        if self.wgsl.is_some_and(|text| changed.adjusted(text) != text) { changed } else { self }
+    }
+
+    fn adjusted(&self, text: &str) -> String {
+        let replaced = || {
+            let (name, value) = self.constant?;
+            let (before, rest) = text.split_once(&format!(" {name} = "))?;
+            Some(format!("{before} {name} = {value};{}", rest.split_once(';')?.1))
+        };
+        replaced().unwrap_or_else(|| text.to_owned())
     }
 
     /// The CUDA that a check runs, with its header pasted in so that it compiles by itself.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn cuda_source(&self) -> String {
-        let source = self.watch.map_or_else(|| self.cuda.to_owned(), |watch| watch.cuda(self.cuda));
+        let source =
+            self.watch.map_or_else(|| self.adjusted(self.cuda), |watch| watch.cuda(self.cuda));
         source.replace("#include \"parts/dusk.cuh\"\n", include_str!("../parts/dusk.cuh"))
     }
 
-    /// The shader module that a check runs, whose entry point is `main`.
+    /// The shader module that a check runs if the kernel [folds](Self::folds). Its entry point is
+    /// `main`.
     pub fn wgsl_source(&self) -> Option<String> {
         let plain = self.wgsl?;
         let kernel = self.watch.map_or_else(|| plain.to_owned(), |watch| watch.wgsl(plain));
@@ -98,8 +162,10 @@ impl Kernel {
         Some([&kernel, dusk, include_str!("../launch.wgsl")].join("\n"))
     }
 
-    /// The module for benchmarks, which never folds. Only for kernels that compute values.
-    pub fn timed_wgsl_source(&self) -> Option<String> {
-        Some([self.wgsl?, include_str!("../timed_launch.wgsl")].join("\n"))
+    /// The module in which each invocation is one thread of a block of this shape. Only for kernels
+    /// that compute values.
+    pub fn unfolded_wgsl_source(&self, [x, y, z]: [u32; 3]) -> Option<String> {
+        let (kernel, entry) = (self.adjusted(self.wgsl?), include_str!("../unfolded_launch.wgsl"));
+        Some(format!("{kernel}\n{entry}\nconst size = vec3u({x}, {y}, {z});\n"))
     }
 }

@@ -1,14 +1,16 @@
 //! The lists of checks. A new check is one line here.
 
 use crate::inputs::Operation;
+use crate::shared_memory::{Problem, digits};
 use crate::{Check, Claim, Picture};
 use whichthread_geometry::picture::{PictureLaunch, Variant};
 use whichthread_geometry::{Dim3, Launch, Mapping, Rule, Size};
+use whichthread_shaders::shared_memory::*;
 
 /// The element whose owner the lesson follows from launch to launch.
 const PROBE: u64 = 1337;
 
-/// The checks that every back end runs, with equal digests.
+/// The first lesson's checks that every back end runs, with equal digests.
 pub fn catalogue() -> Vec<Check> {
     let (image, volume) = (Size::plane, Size::new);
     let mut checks = vec![
@@ -45,6 +47,36 @@ pub fn catalogue() -> Vec<Check> {
         picture("picture-no-stride", Variant::NoStride),
     ]);
     checks
+}
+
+/// The second lesson's, at sizes that no block or tile divides.
+pub fn shared_memory_catalogue() -> Vec<Check> {
+    let line = digits(2003, 1);
+    let brightness: Vec<_> = line.iter().map(|digit| 25 * digit).collect();
+    // No two alike, so that an element in the wrong place shows.
+    let numbered: Vec<_> = (0..100 * 70).collect();
+    let (a, b) = (digits(37 * 50, 2), digits(50 * 21, 3));
+    let problems = [
+        Problem::blur(BLUR_PLAIN, &brightness, 2, 256),
+        Problem::blur(BLUR_TILED, &brightness, 2, 256),
+        Problem::reverse(REVERSE_TILE, &numbered, 256),
+        Problem::transpose(TRANSPOSE_PLAIN, &numbered, 100),
+        Problem::transpose(TRANSPOSE_TILED, &numbered, 100),
+        Problem::transpose(TRANSPOSE_PADDED, &numbered, 100),
+        Problem::reduce(REDUCE_MODULO, &line, 256),
+        Problem::reduce(REDUCE_INTERLEAVED, &line, 256),
+        Problem::reduce(REDUCE_SEQUENTIAL, &line, 256),
+        Problem::reduce(REDUCE_SHUFFLE, &line, 256),
+        Problem::histogram(HISTOGRAM_PLAIN, &line, 256),
+        Problem::histogram(HISTOGRAM_SHARED, &line, 256),
+        Problem::scan(&line, 256),
+        Problem::product(MATMUL_PLAIN, &a, &b, 50, 16),
+        Problem::product(MATMUL_TILED, &a, &b, 50, 16),
+    ];
+    let check = |problem: Problem| {
+        named(&problem.dispatch.kernel.name.replace('_', "-"), Claim::Solves(problem.into()))
+    };
+    problems.map(check).into()
 }
 
 /// What only CUDA can show: refused launches and the hardware's lane numbers.

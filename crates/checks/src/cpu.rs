@@ -14,6 +14,9 @@ impl Check {
                 compute(mapping, *operation, dispatch)
             }
             (Claim::Pixels { launch, input }, _) => picture::play(*launch, input),
+            (Claim::Solves(_), _) => {
+                return Observed::Skipped("its threads cannot be played in turn".to_owned());
+            }
             _ => return Observed::needs_cuda(),
         };
         Observed::ReadBack(ReadBack { words, folded: false })

@@ -3,10 +3,11 @@
 use crate::{Buffer, Dispatch};
 use whichthread_geometry::Launch;
 use whichthread_geometry::hardware::Warps;
+use whichthread_shaders::Kernel;
 
 fn dispatch(kernel: &'static str, launch: Launch, buffers: Vec<Vec<u32>>) -> Dispatch {
     let buffers = buffers.into_iter().map(|words| Buffer { words, output: true }).collect();
-    Dispatch { kernel, launch, buffers, scalars: Vec::new() }
+    Dispatch { kernel: Kernel::named(kernel), launch, buffers, scalars: Vec::new() }
 }
 
 /// The blocks of a 1D launch, in the order that they took a ticket.

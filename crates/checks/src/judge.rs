@@ -109,6 +109,7 @@ impl Check {
             }
             Claim::Values { mapping, operation } => compare_values(&mapping, operation, words),
             Claim::Pixels { launch, ref input } => picture::compare(launch, input, words),
+            Claim::Solves(ref problem) => problem.compare(words),
             Claim::Lanes { block } => compare_lanes(block, words),
             Claim::Rejected { launch } => {
                 Err(format!("{launch} ran, and should have been refused"))

@@ -12,9 +12,10 @@ mod picture;
 mod plan;
 pub mod replay;
 mod report;
+pub mod shared_memory;
 pub mod timing;
 
-pub use catalogue::{catalogue, cuda_catalogue, wrap_catalogue};
+pub use catalogue::{catalogue, cuda_catalogue, shared_memory_catalogue, wrap_catalogue};
 pub use judge::{Observed, ReadBack};
 pub use picture::Picture;
 pub use plan::{Buffer, Dispatch, Plan};
@@ -40,6 +41,8 @@ enum Claim {
     Values { mapping: Mapping, operation: Operation },
     /// Each pixel's writers and colour.
     Pixels { launch: PictureLaunch, input: Picture },
+    /// Each element of a second-lesson kernel's output.
+    Solves(Box<shared_memory::Problem>),
     /// The hardware's lane number for each thread of one block.
     Lanes { block: Dim3 },
     /// That the driver refuses the launch.
@@ -69,6 +72,11 @@ impl Check {
     /// Predicts that CUDA refuses `launch`. Other back ends skip it.
     pub fn rejected(launch: Launch) -> Self {
         Self { name: format!("rejected {launch}"), claim: Claim::Rejected { launch } }
+    }
+
+    /// The problem, if this checks a kernel of the second lesson.
+    pub fn problem(&self) -> Option<&shared_memory::Problem> {
+        if let Claim::Solves(problem) = &self.claim { Some(problem) } else { None }
     }
 
     pub fn name(&self) -> &str {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use whichthread_geometry::picture::{CHANNELS, Damage, PictureLaunch, SIZE, Store};
+use whichthread_shaders::Kernel;
 
 use crate::plan::{MARGIN, NO_OWNER};
 use crate::{Buffer, Dispatch, ReadBack, inputs};
@@ -63,7 +64,7 @@ impl ReadBack {
 pub(crate) fn dispatch(launch: PictureLaunch, input: &Picture) -> Dispatch {
     let rgb = input.0.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
     Dispatch {
-        kernel: launch.variant.kernel(),
+        kernel: Kernel::named(launch.variant.kernel()),
         launch: launch.launch(),
         buffers: vec![
             Buffer { words: rgb, output: false },

@@ -3,6 +3,7 @@
 use crate::inputs::{self, Operation};
 use crate::{Check, Claim, picture};
 use whichthread_geometry::{Axis, Dim3, Launch, Mapping, Rule, Size};
+use whichthread_shaders::Kernel;
 
 /// The most slots that a check watches: two words each fill WebGPU's 128 MiB binding.
 const MAX_WATCHED: u64 = 1 << 24;
@@ -24,7 +25,7 @@ pub enum Plan {
     Dispatch(Dispatch),
     /// Launch `kernel(unsigned char *out, size_t n)` on `n` zero bytes, and find those left zero.
     Sweep {
-        kernel: &'static str,
+        kernel: Kernel,
         launch: Launch,
         n: u64,
     },
@@ -35,7 +36,7 @@ pub enum Plan {
 /// One launch of a kernel in `shaders/`, whose parameters are the buffers and then the scalars.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dispatch {
-    pub kernel: &'static str,
+    pub kernel: Kernel,
     pub launch: Launch,
     pub buffers: Vec<Buffer>,
     pub scalars: Vec<u32>,
@@ -62,8 +63,9 @@ impl Check {
                 watched(&mapping).map(|slots| values(&mapping, operation, slots))
             }
             Claim::Pixels { launch, ref input } => Ok(picture::dispatch(launch, input)),
+            Claim::Solves(ref problem) => Ok(problem.dispatch.clone()),
             Claim::Lanes { block } => Ok(Dispatch {
-                kernel: "lanes",
+                kernel: Kernel::named("lanes"),
                 launch: Launch { block, ..Launch::line(1, 1) },
                 buffers: vec![Buffer {
                     words: vec![u32::MAX; block.volume() as usize],
@@ -73,13 +75,13 @@ impl Check {
             }),
             // With n = 0 the guard would keep the launch harmless if a driver did accept it.
             Claim::Rejected { launch } => Ok(Dispatch {
-                kernel: Rule::ThreadIdxOnly.kernel(),
+                kernel: Kernel::named(Rule::ThreadIdxOnly.kernel()),
                 launch,
                 buffers: vec![unclaimed(1)],
                 scalars: vec![0],
             }),
             Claim::Wrap { cast } => {
-                let kernel = if cast { "wide_index" } else { "wrapped_index" };
+                let kernel = Kernel::named(if cast { "wide_index" } else { "wrapped_index" });
                 let launch = Launch::covering(Size::line(WRAP_ELEMENTS), Dim3::line(1024));
                 return Plan::Sweep { kernel, launch, n: WRAP_ELEMENTS };
             }
@@ -119,7 +121,7 @@ fn extents(mapping: &Mapping) -> Vec<u32> {
 
 fn owners(mapping: &Mapping, slots: u64) -> Dispatch {
     Dispatch {
-        kernel: mapping.rule().kernel(),
+        kernel: Kernel::named(mapping.rule().kernel()),
         launch: mapping.launch(),
         buffers: vec![unclaimed(slots)],
         scalars: extents(mapping),
@@ -138,5 +140,10 @@ fn values(mapping: &Mapping, operation: Operation, slots: u64) -> Dispatch {
     }
     let words = (0..slots).map(|index| operation.before(index)).collect();
     buffers.push(Buffer { words, output: true });
-    Dispatch { kernel: operation.kernel(), launch: mapping.launch(), buffers, scalars }
+    Dispatch {
+        kernel: Kernel::named(operation.kernel()),
+        launch: mapping.launch(),
+        buffers,
+        scalars,
+    }
 }

@@ -19,7 +19,7 @@ pub(crate) enum Choice {
     Cuda,
     /// The page's WGSL shaders, through Vulkan, Metal or DirectX
     Webgpu,
-    /// No GPU: the CPU plays each thread in turn
+    /// No GPU: the CPU plays the threads
     Cpu,
 }
 

@@ -76,9 +76,11 @@ impl Cuda {
     }
 
     /// A kernel from `shaders/`, which the driver compiles for this card on first use.
-    pub(crate) fn function(&self, name: &str) -> Result<CudaFunction, CudaError> {
-        let kernel = Kernel::named(name)
-            .ok_or_else(|| CudaError::Driver(format!("no kernel is named {name}")))?;
+    pub(crate) fn function(&self, kernel: Kernel) -> Result<CudaFunction, CudaError> {
+        let name = kernel.name;
+        if let Some((constant, _)) = kernel.constant {
+            return Err(CudaError::Driver(format!("the PTX of {name} has another {constant}")));
+        }
         if let Some(function) = self.functions.borrow().get(name) {
             return Ok(function.clone());
         }

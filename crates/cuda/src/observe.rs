@@ -4,6 +4,7 @@ use cudarc::driver::sys::CUresult;
 use cudarc::driver::{CudaSlice, DriverError, PushKernelArg};
 use whichthread_checks::{Check, Dispatch, Observed, Plan, ReadBack};
 use whichthread_geometry::Launch;
+use whichthread_shaders::Kernel;
 
 use crate::device::config;
 use crate::{Cuda, CudaError};
@@ -56,7 +57,7 @@ impl Cuda {
         Ok(Observed::ReadBack(ReadBack { words, folded: false }))
     }
 
-    fn sweep(&self, kernel: &str, launch: Launch, n: u64) -> Result<Observed, CudaError> {
+    fn sweep(&self, kernel: Kernel, launch: Launch, n: u64) -> Result<Observed, CudaError> {
         let (free, _) = self.stream.context().mem_get_info()?;
         let Some(length) = usize::try_from(n).ok().filter(|&length| length <= free) else {
             let (needed, free) = (n.div_ceil(1 << 20), free >> 20);

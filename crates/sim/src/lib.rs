@@ -25,6 +25,7 @@
 mod absent_lanes;
 mod code;
 mod device;
+mod dispatch;
 mod faults;
 mod host;
 mod library;

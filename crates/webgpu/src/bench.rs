@@ -2,10 +2,8 @@
 
 use whichthread_checks::timing::{Array, Clock, Job, Rig};
 use whichthread_geometry::Dim3;
-use whichthread_shaders::Kernel;
 
 use crate::compute::{Binding, OwnedBuffer};
-use crate::dispatch::overrides;
 use crate::{Gpu, GpuError, fold};
 
 const WORD: u64 = 4;
@@ -42,9 +40,7 @@ impl<Now: Fn() -> f64> Rig for GpuRig<'_, Now> {
     }
 
     fn objection(&self, job: &Job) -> Option<String> {
-        let folded = fold::fit(job.launch, &self.gpu.limits).block != job.launch.block;
-        let most = self.gpu.limits.max_compute_invocations_per_workgroup;
-        folded.then(|| format!("this adapter's workgroups hold at most {most}"))
+        fold::unfolded(job.launch, &self.gpu.limits).err()
     }
 
     async fn allocate(&mut self, elements: u64) -> Result<(), GpuError> {
@@ -75,8 +71,9 @@ impl<Now: Fn() -> f64> Rig for GpuRig<'_, Now> {
 
     async fn time(&mut self, job: &Job, launches: u32) -> Result<f64, GpuError> {
         let pipeline = self.compile(job).await?;
+        let workgroups = fold::unfolded(job.launch, &self.gpu.limits).map_err(GpuError::Unable)?;
         let started = (self.now)();
-        let ticks = self.gpu.checked(|| self.submit(job, &pipeline, launches)).await?;
+        let ticks = self.gpu.checked(|| self.submit(job, &pipeline, workgroups, launches)).await?;
         let ticks = self.gpu.read(&ticks).await?;
         let wall_ms = (self.now)() - started;
         let [begin, end] = [0, 2].map(|at| u64::from(ticks[at]) | u64::from(ticks[at + 1]) << 32);
@@ -104,21 +101,24 @@ impl<Now: Fn() -> f64> GpuRig<'_, Now> {
         if let Some((_, pipeline)) = self.compiled.as_ref().filter(|(last, _)| last == job) {
             return Ok(pipeline.clone());
         }
-        let source = Kernel::named(job.kernel).and_then(Kernel::timed_wgsl_source);
-        let source = source.ok_or_else(|| GpuError::no_wgsl(job.kernel))?;
+        let source = job.kernel.unfolded_wgsl_source(job.launch.block.into());
+        let source = source.ok_or_else(|| GpuError::no_wgsl(job.kernel.name))?;
         let inputs = job.inputs.iter().map(|_| Binding::Input);
         let bindings: Vec<_> =
             [Binding::Uniform; 2].into_iter().chain(inputs).chain([Binding::Output]).collect();
-        let pipeline = self
-            .gpu
-            .checked(|| self.gpu.pipeline(&source, &overrides(job.launch.block), &bindings))
-            .await?;
+        let pipeline = self.gpu.checked(|| self.gpu.pipeline(&source, &[], &bindings)).await?;
         self.compiled = Some((job.clone(), pipeline.clone()));
         Ok(pipeline)
     }
 
     /// Submits the launches as one pass, and gives the buffer that will hold its two timestamps.
-    fn submit(&self, job: &Job, pipeline: &wgpu::ComputePipeline, launches: u32) -> OwnedBuffer {
+    fn submit(
+        &self,
+        job: &Job,
+        pipeline: &wgpu::ComputePipeline,
+        workgroups: Dim3,
+        launches: u32,
+    ) -> OwnedBuffer {
         let gpu = self.gpu;
         let grid = <[u32; 3]>::from(job.launch.grid);
         let uniforms =
@@ -139,8 +139,6 @@ impl<Now: Fn() -> f64> GpuRig<'_, Now> {
             beginning_of_pass_write_index: Some(0),
             end_of_pass_write_index: Some(1),
         });
-        let layers = job.launch.grid.x.div_ceil(gpu.limits.max_compute_workgroups_per_dimension);
-        let workgroups = Dim3::new(job.launch.grid.x.div_ceil(layers), job.launch.grid.y, layers);
         let mut encoder = gpu.encode(pipeline, &buffers, workgroups, launches, writes);
 
         let ticks =

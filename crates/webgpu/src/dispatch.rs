@@ -1,13 +1,12 @@
-//! Runs one of the lesson's kernels under a CUDA launch.
+//! Runs one of the lessons' kernels under a CUDA launch.
 
 use whichthread_checks::{Check, Dispatch, Observed, Plan, ReadBack};
 use whichthread_geometry::{Dim3, Launch};
-use whichthread_shaders::Kernel;
 
 use crate::compute::Binding;
 use crate::{Gpu, GpuError, fold};
 
-/// Each workgroup size needs a pipeline of its own, and a dragged slider asks for many.
+/// Each source and workgroup size needs a pipeline of its own, and a dragged slider asks for many.
 #[derive(Default)]
 pub(crate) struct PipelineCache {
     oldest_first: Vec<((String, Dim3), wgpu::ComputePipeline)>,
@@ -16,16 +15,17 @@ pub(crate) struct PipelineCache {
 impl PipelineCache {
     const CAPACITY: usize = 32;
 
-    pub(crate) fn take(&mut self, (name, size): (&str, Dim3)) -> Option<wgpu::ComputePipeline> {
-        let place = self.oldest_first.iter().position(|(key, _)| key.0 == name && key.1 == size)?;
+    pub(crate) fn take(&mut self, (source, size): (&str, Dim3)) -> Option<wgpu::ComputePipeline> {
+        let place =
+            self.oldest_first.iter().position(|(key, _)| key.0 == source && key.1 == size)?;
         Some(self.oldest_first.remove(place).1)
     }
 
-    pub(crate) fn put(&mut self, (name, size): (&str, Dim3), pipeline: wgpu::ComputePipeline) {
+    pub(crate) fn put(&mut self, (source, size): (&str, Dim3), pipeline: wgpu::ComputePipeline) {
         if self.oldest_first.len() == Self::CAPACITY {
             self.oldest_first.remove(0);
         }
-        self.oldest_first.push(((name.to_owned(), size), pipeline));
+        self.oldest_first.push(((source.to_owned(), size), pipeline));
     }
 }
 
@@ -45,8 +45,12 @@ impl Gpu {
 
     /// Dispatches a kernel from `shaders/` and reads its output buffers back.
     pub async fn run(&self, dispatch: &Dispatch) -> Result<ReadBack, GpuError> {
-        let source = Kernel::named(dispatch.kernel).and_then(Kernel::wgsl_source);
-        self.run_source(&source.ok_or_else(|| GpuError::no_wgsl(dispatch.kernel))?, dispatch).await
+        let Dispatch { kernel, launch, .. } = dispatch;
+        let source = match kernel.folds {
+            true => kernel.wgsl_source(),
+            false => kernel.unfolded_wgsl_source(launch.block.into()),
+        };
+        self.run_source(&source.ok_or_else(|| GpuError::no_wgsl(kernel.name))?, dispatch).await
     }
 
     pub(crate) async fn run_source(
@@ -55,7 +59,12 @@ impl Gpu {
         dispatch: &Dispatch,
     ) -> Result<ReadBack, GpuError> {
         self.admit(dispatch)?;
-        let real = fold::fit(dispatch.launch, &self.limits);
+        let folds = dispatch.kernel.folds;
+        let mut real = fold::fit(dispatch.launch, &self.limits);
+        if !folds {
+            real.grid = fold::unfolded(dispatch.launch, &self.limits).map_err(GpuError::Unable)?;
+        }
+        let overrides = if folds { &overrides(real.block)[..] } else { &[] };
         let Launch { grid, block } = dispatch.launch;
         let launch = [grid.x, grid.y, grid.z, 0, block.x, block.y, block.z, 0];
         let storage = dispatch.buffers.iter().map(|buffer| {
@@ -65,11 +74,10 @@ impl Gpu {
             [&launch, dispatch.scalars.as_slice()].map(|words| (words, Binding::Uniform));
         let (contents, bindings): (Vec<_>, Vec<_>) = uniforms.into_iter().chain(storage).unzip();
 
-        let key = (dispatch.kernel, real.block);
+        let key = (source, real.block);
         let work = || {
             let cached = self.pipelines.borrow_mut().take(key);
-            let pipeline =
-                cached.unwrap_or_else(|| self.pipeline(source, &overrides(real.block), &bindings));
+            let pipeline = cached.unwrap_or_else(|| self.pipeline(source, overrides, &bindings));
             let buffers: Vec<_> = contents
                 .iter()
                 .zip(&bindings)
@@ -91,7 +99,7 @@ impl Gpu {
         {
             words.append(&mut self.read(buffer).await?);
         }
-        Ok(ReadBack { words, folded: real != dispatch.launch })
+        Ok(ReadBack { words, folded: folds && real != dispatch.launch })
     }
 
     fn admit(&self, dispatch: &Dispatch) -> Result<(), GpuError> {
@@ -109,6 +117,6 @@ impl Gpu {
     }
 }
 
-pub(crate) fn overrides(size: Dim3) -> [(&'static str, f64); 3] {
+fn overrides(size: Dim3) -> [(&'static str, f64); 3] {
     [("real_size_x", size.x.into()), ("real_size_y", size.y.into()), ("real_size_z", size.z.into())]
 }

@@ -1,12 +1,13 @@
 //! Runs the real shaders. Any adapter will do: `cargo xtask test` installs a software one.
 
 use pollster::block_on;
+use whichthread_checks::shared_memory::{Problem, digits};
 use whichthread_checks::{
     Check, CheckResult, DeviceKind, Observed, Plan, Verdict, catalogue, cuda_catalogue,
-    wrap_catalogue,
+    shared_memory_catalogue, wrap_catalogue,
 };
 use whichthread_geometry::{Dim3, Launch, Mapping, Rule, Size};
-use whichthread_shaders::Kernel;
+use whichthread_shaders::shared_memory::{BLUR_TILED, MATMUL_TILED, TRANSPOSE_PADDED};
 
 use crate::gpu::device_kind;
 use crate::{Gpu, fold};
@@ -85,13 +86,57 @@ fn a_sabotaged_shader_fails_the_judge() {
     for (name, sound, faulty, blamed) in sabotage {
         let check = checks.iter().find(|check| check.name() == name).unwrap();
         let Plan::Dispatch(dispatch) = check.plan() else { panic!("{name} has no dispatch") };
-        let source = Kernel::named(dispatch.kernel).unwrap().wgsl_source().unwrap();
-        gpu.pipelines.take();
+        let source = dispatch.kernel.wgsl_source().unwrap();
         let read_back =
             block_on(gpu.run_source(&source.replace(sound, faulty), &dispatch)).unwrap();
         let result = check.judge(&Observed::ReadBack(read_back));
         assert_eq!(result.verdict, Verdict::Fail, "{name} with `{faulty}`");
         assert!(result.detail.starts_with(&format!("{blamed}:")), "{name}: {}", result.detail);
+    }
+}
+
+#[test]
+fn the_second_lessons_kernels_hold_under_other_constants() {
+    let (gpu, numbers) = (open(), digits(7 * 45, 1));
+    for problem in [
+        Problem::blur(BLUR_TILED, &numbers, 3, 4),
+        Problem::transpose(TRANSPOSE_PADDED.with("PAD", 32), &numbers, 45),
+        Problem::product(MATMUL_TILED, &numbers, &numbers[..7 * 5], 7, 4),
+    ] {
+        problem.compare(&block_on(gpu.run(&problem.dispatch)).unwrap().words).unwrap();
+    }
+}
+
+#[test]
+fn a_sabotaged_kernel_of_the_second_lesson_fails_the_judge() {
+    let sabotage = [
+        ("blur-tiled", "k <= t + 2", "k < t + 2"),
+        ("reverse-tile", "count - 1 - t", "size.x - 1 - t"),
+        ("transpose-padded", "= tile[x][y]", "= tile[y][x]"),
+        ("reduce-sequential", "d > 0", "d > 1"),
+        ("reduce-shuffle", "d = 16u", "d = 8u"),
+        ("histogram-shared", "i < args.n", "i < args.n - 1"),
+        ("scan-block", "if i < args.n { out", "if i <= args.n { out"),
+        ("matmul-tiled", "[x] = 0;", "[x] = 1;"),
+    ];
+    let (gpu, checks) = (open(), shared_memory_catalogue());
+    for (name, sound, faulty) in sabotage {
+        let check = checks.iter().find(|check| check.name() == name).unwrap();
+        assert_eq!(run(&gpu, check).verdict, Verdict::Pass, "{name}");
+        let Plan::Dispatch(dispatch) = check.plan() else { panic!("{name} has no dispatch") };
+        let source = dispatch.kernel.unfolded_wgsl_source(dispatch.launch.block.into()).unwrap();
+        let read_back = block_on(gpu.run_source(&source.replace(sound, faulty), &dispatch));
+        let result = check.judge(&Observed::ReadBack(read_back.unwrap()));
+        assert_eq!(result.verdict, Verdict::Fail, "{name} with `{faulty}`");
+    }
+}
+
+#[test]
+fn a_kernel_with_barriers_is_skipped_where_it_would_need_folding() {
+    let mut gpu = open();
+    gpu.limits.max_compute_invocations_per_workgroup = 128;
+    for check in shared_memory_catalogue() {
+        assert_eq!(run(&gpu, &check).verdict, Verdict::Skipped, "{}", check.name());
     }
 }
 

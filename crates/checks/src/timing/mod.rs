@@ -1,13 +1,19 @@
-//! The lesson's speed claims as cases, and the one procedure that times them on any [`Rig`].
+//! The lessons' speed claims as cases, and the one procedure that times them on any [`Rig`].
 
-mod cases;
+mod indexing;
 mod procedure;
 mod report;
+mod shared_memory;
+mod suite;
 
+pub use indexing::INDEXING;
 pub use procedure::{Budget, run};
 pub use report::{Clock, Group, Report, Row, Timing};
+pub use shared_memory::SHARED_MEMORY;
+pub use suite::Suite;
 
 use whichthread_geometry::Launch;
+use whichthread_shaders::Kernel;
 
 /// The three arrays of floats that every case works on. Kernels write only `C`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +26,7 @@ pub enum Array {
 /// One launch of a kernel in `shaders/`, whose parameters are `inputs`, array `C`, then `scalars`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Job {
-    pub kernel: &'static str,
+    pub kernel: Kernel,
     pub launch: Launch,
     pub inputs: &'static [Array],
     pub scalars: Vec<u32>,

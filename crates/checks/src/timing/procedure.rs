@@ -1,13 +1,11 @@
 //! Sizes the work to the device, verifies every case, and then warms up and times each.
 
-use super::cases::{Arithmetic, Case, cases, slowest};
+use super::suite::{Case, Expected, Suite};
 use super::{Array, Clock, Job, Report, Rig, Row, Timing};
 use crate::Verdict;
-use crate::inputs::{first, second};
 
-/// The arrays repeat with this period, a prime so that no stride or tile lines up with it. One
-/// period is also all that is in host memory, or holds up the page, at a time.
-const PERIOD: u64 = 1_000_003;
+/// About as much as is in host memory, or holds up the page, at a time.
+const PIECE: u64 = 1_000_000;
 const FEWEST_ELEMENTS: u64 = 1 << 12;
 const MOST_LAUNCHES_PER_SAMPLE: u32 = 4096;
 
@@ -37,12 +35,13 @@ impl Budget {
 /// Times every case. `on_row` sees the report so far after each step, and stops the run by returning `false`.
 pub async fn run<R: Rig>(
     rig: &mut R,
+    suite: &Suite,
     budget: Budget,
     mut on_row: impl FnMut(&Report) -> bool,
 ) -> Result<Report, R::Error> {
     loop {
         // If the rig gave up its clock on the way, the size and the figures so far go with it.
-        let report = time_cases(rig, budget, &mut on_row).await?;
+        let report = time_cases(rig, suite, budget, &mut on_row).await?;
         if report.clock == rig.clock() {
             return Ok(report);
         }
@@ -51,19 +50,21 @@ pub async fn run<R: Rig>(
 
 async fn time_cases<R: Rig>(
     rig: &mut R,
+    suite: &Suite,
     budget: Budget,
     on_row: &mut impl FnMut(&Report) -> bool,
 ) -> Result<Report, R::Error> {
-    let elements = size_to_device(rig, budget).await?;
-    fill(rig, Array::A, elements, &period(elements, first)).await?;
-    fill(rig, Array::B, elements, &period(elements, second)).await?;
+    let elements = size_to_device(rig, suite, budget).await?;
+    for (array, word) in [Array::A, Array::B].into_iter().zip(suite.inputs) {
+        fill(rig, suite, array, elements, word).await?;
+    }
 
     // A GPU lowers its clocks while it waits for the host to compare arrays, and takes a tenth of a
     // second to raise them again. So all the comparing is done before any of the timing.
     let mut report = Report { elements, clock: rig.clock(), benchmarks: Vec::new() };
     let mut verified = Vec::new();
-    for case in cases(elements) {
-        verified.push((verify(rig, &case).await?, case));
+    for case in (suite.cases)(elements) {
+        verified.push((verify(rig, suite, &case).await?, case));
         if !on_row(&report) {
             return Ok(report);
         }
@@ -90,8 +91,12 @@ async fn time_cases<R: Rig>(
 }
 
 /// Grows the arrays fourfold for as long as the slowest case should still fit the budget.
-async fn size_to_device<R: Rig>(rig: &mut R, budget: Budget) -> Result<u64, R::Error> {
-    let most = budget.most_elements.min(rig.capacity());
+async fn size_to_device<R: Rig>(
+    rig: &mut R,
+    suite: &Suite,
+    budget: Budget,
+) -> Result<u64, R::Error> {
+    let most = budget.most_elements.min(suite.most_elements).min(rig.capacity());
     let mut elements = FEWEST_ELEMENTS;
     loop {
         rig.allocate(elements).await?;
@@ -99,9 +104,9 @@ async fn size_to_device<R: Rig>(rig: &mut R, budget: Budget) -> Result<u64, R::E
             return Ok(elements);
         }
         // The first launch pays for compiling the kernel and touching fresh memory.
-        let job = slowest(elements);
+        let job = (suite.slowest)(elements);
         let launch_ms = rig.time(&job, 1).await?.min(rig.time(&job, 1).await?);
-        if launch_ms * 4.0 > budget.longest_launch_ms {
+        if launch_ms * suite.growth > budget.longest_launch_ms {
             return Ok(elements);
         }
         elements *= 4;
@@ -111,11 +116,15 @@ async fn size_to_device<R: Rig>(rig: &mut R, budget: Budget) -> Result<u64, R::E
 /// A case's verdict when it gets no timing, and the reason.
 type Untimed = (Verdict, String);
 
-async fn verify<R: Rig>(rig: &mut R, case: &Case) -> Result<Result<(), Untimed>, R::Error> {
+async fn verify<R: Rig>(
+    rig: &mut R,
+    suite: &Suite,
+    case: &Case,
+) -> Result<Result<(), Untimed>, R::Error> {
     if let Some(objection) = rig.objection(&case.job) {
         return Ok(Err((Verdict::Skipped, objection)));
     }
-    Ok(match first_wrong(rig, case.arithmetic, &case.job).await? {
+    Ok(match first_wrong(rig, suite, case).await? {
         Some(index) => Err((Verdict::Fail, format!("element {index} is wrong"))),
         None => Ok(()),
     })
@@ -123,7 +132,7 @@ async fn verify<R: Rig>(rig: &mut R, case: &Case) -> Result<Result<(), Untimed>,
 
 async fn measure<R: Rig>(
     rig: &mut R,
-    Case { arithmetic, job, .. }: &Case,
+    Case { bytes, job, .. }: &Case,
     warm_up_ms: f64,
 ) -> Result<Result<Timing, Untimed>, R::Error> {
     let launches = warm_up(rig, job, warm_up_ms).await?;
@@ -137,21 +146,23 @@ async fn measure<R: Rig>(
     if fastest_ms <= 0.0 {
         return Ok(Err((Verdict::Skipped, "the device's clock is too coarse".to_owned())));
     }
-    let gb_per_s = (job.elements * arithmetic.traffic()) as f64 / median_ms / 1e6;
+    let gb_per_s = *bytes as f64 / median_ms / 1e6;
     Ok(Ok(Timing { median_ms, fastest_ms, slowest_ms, gb_per_s }))
 }
 
 /// Launches once on a fresh output, and compares every element.
 async fn first_wrong<R: Rig>(
     rig: &mut R,
-    arithmetic: Arithmetic,
-    job: &Job,
+    suite: &Suite,
+    Case { job, before, after: Expected { length, repeats, word }, .. }: &Case,
 ) -> Result<Option<u64>, R::Error> {
-    fill(rig, Array::C, job.elements, &period(job.elements, |index| arithmetic.before(index)))
-        .await?;
+    fill(rig, suite, Array::C, *length, *before).await?;
     rig.time(job, 1).await?;
-    let expected = period(job.elements, |index| arithmetic.after(index));
-    for (start, length) in periods(job.elements) {
+    let mut expected = Vec::new();
+    for (start, length) in pieces(suite, *length) {
+        if start == 0 || !repeats {
+            expected = (start..).take(length).map(word).collect();
+        }
         let found = rig.read(start, length).await?;
         if found != expected[..length] {
             let right =
@@ -181,25 +192,24 @@ async fn warm_up<R: Rig>(rig: &mut R, job: &Job, least_ms: f64) -> Result<u32, R
     }
 }
 
-fn period(elements: u64, value: impl Fn(u64) -> f32) -> Vec<u32> {
-    (0..elements.min(PERIOD)).map(|index| value(index).to_bits()).collect()
-}
-
-/// Where each period starts, and its length.
-fn periods(elements: u64) -> impl Iterator<Item = (u64, usize)> {
-    (0..elements)
-        .step_by(PERIOD as usize)
-        .map(move |start| (start, PERIOD.min(elements - start) as usize))
+/// Where each piece of an array starts, and its length. A piece is a whole number of periods.
+fn pieces(suite: &Suite, elements: u64) -> impl Iterator<Item = (u64, usize)> + use<> {
+    let piece = PIECE.next_multiple_of(suite.period);
+    let starts = (0..elements).step_by(piece as usize);
+    starts.map(move |start| (start, piece.min(elements - start) as usize))
 }
 
 async fn fill<R: Rig>(
     rig: &mut R,
+    suite: &Suite,
     array: Array,
     elements: u64,
-    period: &[u32],
+    word: fn(u64) -> u32,
 ) -> Result<(), R::Error> {
-    for (start, length) in periods(elements) {
-        rig.write(array, start, &period[..length]).await?;
+    let mut words = Vec::new();
+    for (start, length) in pieces(suite, elements) {
+        words.extend((words.len() as u64..length as u64).map(word));
+        rig.write(array, start, &words[..length]).await?;
     }
     Ok(())
 }

@@ -59,6 +59,10 @@ pub enum Group {
     BlockSize,
     Style,
     Coalescing,
+    Transpose,
+    Reduction,
+    Histogram,
+    Product,
 }
 
 impl Group {
@@ -69,6 +73,10 @@ impl Group {
             "block-size" => Some(Self::BlockSize),
             "style" => Some(Self::Style),
             "coalescing" => Some(Self::Coalescing),
+            "transpose" => Some(Self::Transpose),
+            "reduction" => Some(Self::Reduction),
+            "histogram" => Some(Self::Histogram),
+            "product" => Some(Self::Product),
             _ => None,
         }
     }
@@ -79,6 +87,10 @@ impl Group {
             Self::BlockSize => "Vector add, by block size",
             Self::Style => "Vector add, written differently",
             Self::Coalescing => "Matrix scale, in 32 × 8 blocks",
+            Self::Transpose => "Transpose",
+            Self::Reduction => "Sum of each block",
+            Self::Histogram => "Histogram of ten bins",
+            Self::Product => "Matrix product",
         }
     }
 }

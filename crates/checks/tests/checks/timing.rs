@@ -52,14 +52,14 @@ impl Rig for Fake {
 
     async fn time(&mut self, job: &Job, launches: u32) -> Result<f64, Infallible> {
         let [a, b, c] = &mut self.arrays;
-        for i in 0..c.len() - usize::from(job.kernel == self.faulty) {
+        for i in 0..c.len() - usize::from(job.kernel.name == self.faulty) {
             c[i] = match job.inputs.len() {
                 0 => c[i] * f32::from_bits(job.scalars[2]),
                 1 => a[i],
                 _ => a[i] + b[i],
             };
         }
-        self.clock_lost |= job.kernel == self.loses_clock_at;
+        self.clock_lost |= job.kernel.name == self.loses_clock_at;
         let slowness = match self {
             Self { drowsy_for_ms: 1.0.., .. } => 3.0,
             Self { clock_lost: true, .. } => 2.0,
@@ -72,7 +72,7 @@ impl Rig for Fake {
 }
 
 fn run(mut fake: Fake) -> Report {
-    pollster::block_on(timing::run(&mut fake, Budget::PAGE, |_| true)).unwrap()
+    pollster::block_on(timing::run(&mut fake, &timing::INDEXING, Budget::PAGE, |_| true)).unwrap()
 }
 
 fn with(report: &Report, verdict: Verdict) -> Vec<&str> {

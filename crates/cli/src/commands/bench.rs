@@ -1,4 +1,4 @@
-//! `whichthread bench`: the lesson's speed claims, timed and drawn as bars.
+//! `whichthread bench`: the lessons' speed claims, timed and drawn as bars.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use indicatif::ProgressBar;
 use serde::Serialize;
-use whichthread_checks::timing::{self, Budget, Report, Rig, Row};
+use whichthread_checks::timing::{self, Budget, Report, Rig, Row, Suite};
 use whichthread_checks::{DeviceKind, Verdict};
 
 use crate::backend::{Choice, Opened, Runner};
@@ -31,7 +31,8 @@ struct Json<'a> {
     #[serde(flatten)]
     opened: &'a Opened,
     #[serde(flatten)]
-    report: &'a Report,
+    indexing: &'a Report,
+    shared_memory: &'a Report,
 }
 
 pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
@@ -39,7 +40,7 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
     opened.announce(output)?;
     let budget = Budget { most_elements: (args.max_mib << 20) / 4, ..Budget::COMPANION };
     let started = Instant::now();
-    let report = match &opened.runner {
+    let [indexing, shared_memory] = match &opened.runner {
         Runner::Cuda(cuda) => measure(cuda.rig().map_err(stopped)?, budget),
         Runner::WebGpu(gpu) => measure(gpu.rig(|| started.elapsed().as_secs_f64() * 1e3), budget),
         Runner::Cpu => {
@@ -47,23 +48,35 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
         }
     }?;
 
-    draw(output, &report)?;
-    writeln!(output, "\n{}", report.method())?;
+    draw(output, &indexing, Scale::Whole)?;
+    writeln!(output, "\n{}\n", indexing.method())?;
+    draw(output, &shared_memory, Scale::EachGroup)?;
+    writeln!(output, "\n{}", shared_memory.method())?;
     if opened.device.kind != DeviceKind::Hardware {
         writeln!(
             output,
             "{CAUTION}A software adapter stood in: these figures say nothing about a GPU.{CAUTION:#}"
         )?;
     }
-    output.json(Json { opened: &opened, report: &report })?;
-    let wrong = report.benchmarks.iter().any(|row| row.verdict == Verdict::Fail);
+    output.json(Json { opened: &opened, indexing: &indexing, shared_memory: &shared_memory })?;
+    let mut rows = indexing.benchmarks.iter().chain(&shared_memory.benchmarks);
+    let wrong = rows.any(|row| row.verdict == Verdict::Fail);
     Ok(if wrong { Status::Mismatch } else { Status::AllWell })
 }
 
-fn measure(mut rig: impl Rig<Error: Display>, budget: Budget) -> Result<Report, Failure> {
+fn measure(mut rig: impl Rig<Error: Display>, budget: Budget) -> Result<[Report; 2], Failure> {
+    let mut time = |suite| time_suite(&mut rig, suite, budget);
+    Ok([time(&timing::INDEXING)?, time(&timing::SHARED_MEMORY)?])
+}
+
+fn time_suite(
+    rig: &mut impl Rig<Error: Display>,
+    suite: &Suite,
+    budget: Budget,
+) -> Result<Report, Failure> {
     let progress = ProgressBar::new_spinner().with_message("sizing the work to the device");
     progress.tick();
-    let report = pollster::block_on(timing::run(&mut rig, budget, |so_far| {
+    let report = pollster::block_on(timing::run(rig, suite, budget, |so_far| {
         progress.set_message(match so_far.benchmarks.len() {
             0 => "checking every case's result".to_owned(),
             timed => format!("{timed} cases timed"),
@@ -78,9 +91,15 @@ fn stopped(error: impl Display) -> Failure {
     Failure::MissingBackend(format!("the benchmark stopped: {error}"))
 }
 
-fn draw(output: &mut Output, report: &Report) -> io::Result<()> {
-    let rates = report.benchmarks.iter().filter_map(|row| Some(row.timing?.gb_per_s));
-    let best = rates.fold(0.0, f64::max);
+/// Whose best speed is a full bar.
+#[derive(Clone, Copy, PartialEq)]
+enum Scale {
+    Whole,
+    /// For groups that do different jobs.
+    EachGroup,
+}
+
+fn draw(output: &mut Output, report: &Report, scale: Scale) -> io::Result<()> {
     writeln!(
         output,
         "{FAINT}{:22} {:>9} {:>10} {:>7}{FAINT:#}",
@@ -88,6 +107,8 @@ fn draw(output: &mut Output, report: &Report) -> io::Result<()> {
     )?;
     for rows in report.benchmarks.chunk_by(|a, b| a.group == b.group) {
         writeln!(output, "{STRONG}{}{STRONG:#}", rows[0].group.title())?;
+        let rivals = if scale == Scale::Whole { &report.benchmarks } else { rows };
+        let best = rivals.iter().filter_map(|row| Some(row.timing?.gb_per_s)).fold(0.0, f64::max);
         for Row { label, verdict, reason, timing, .. } in rows {
             write!(output, "  {label:20} ")?;
             if let Some(timing) = timing {

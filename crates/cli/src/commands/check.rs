@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
-use whichthread_checks::{Backend, Check, CheckResult, DeviceKind, Observed, Verdict};
+use whichthread_checks::{Backend, Check, CheckResult, DeviceKind, Dispatch, Observed, Verdict};
+use whichthread_sim::{Entry, Options};
 
 use crate::backend::{Choice, Opened, Runner};
 use crate::failure::{Failure, Status};
@@ -77,6 +78,7 @@ fn choose_checks(args: &Args, backend: Backend) -> Result<Vec<Check>, Failure> {
         return Ok(vec![Check::owners(args.launch.mapping(size)?)]);
     }
     let mut checks = whichthread_checks::catalogue();
+    checks.extend(whichthread_checks::shared_memory_catalogue());
     if backend == Backend::Cuda {
         checks.extend(whichthread_checks::cuda_catalogue());
     }
@@ -90,8 +92,20 @@ fn observe(runner: &Runner, check: &Check) -> Observed {
     match runner {
         Runner::Cuda(cuda) => cuda.observe(check),
         Runner::WebGpu(gpu) => pollster::block_on(gpu.observe(check)),
-        Runner::Cpu => check.observe_on_cpu(),
+        Runner::Cpu => match check.problem() {
+            // Threads that wait for each other cannot be played in turn.
+            Some(problem) => simulate(&problem.dispatch).unwrap_or_else(Observed::Broken),
+            None => check.observe_on_cpu(),
+        },
     }
+}
+
+fn simulate(dispatch: &Dispatch) -> Result<Observed, String> {
+    let sources = (&dispatch.kernel.cuda_source()).into();
+    let program =
+        whichthread_lang::compile(&sources, &Default::default()).map_err(|it| it.message)?;
+    let options = Options { entry: Entry::of_dispatch(dispatch, &program), ..Options::default() };
+    Ok(whichthread_sim::run(&program, &options).map_err(|it| it.to_string())?.observed(dispatch))
 }
 
 fn print_row(output: &mut Output, result: &CheckResult, name_width: usize) -> io::Result<()> {

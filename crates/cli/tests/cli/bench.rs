@@ -6,9 +6,13 @@ fn every_case_computes_the_right_values_on_webgpu() {
     assert_eq!(status, 0, "{report}");
     let rows = report["benchmarks"].as_array().unwrap();
     assert_eq!(rows.len(), 14);
+    let second = report["shared_memory"]["benchmarks"].as_array().unwrap();
+    assert_eq!(second.len(), 11);
     // Only the two widest blocks can be beyond an adapter.
-    for row in
-        rows.iter().filter(|row| row["name"] != "add-block-512" && row["name"] != "add-block-1024")
+    for row in rows
+        .iter()
+        .chain(second)
+        .filter(|row| row["name"] != "add-block-512" && row["name"] != "add-block-1024")
     {
         assert_eq!(row["verdict"], "pass", "{row}");
         assert!(row["timing"]["gb_per_s"].is_f64(), "{row}");

@@ -6,7 +6,7 @@ use std::error::Error;
 use std::path::Path;
 
 use cudarc::nvrtc::{self, CompileOptions};
-use whichthread_shaders::KERNELS;
+use whichthread_shaders::kernels;
 
 /// The PTX dialect of CUDA 12.0. A driver refuses PTX that is newer than itself.
 const DIALECT: &str = ".version 8.0";
@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err(format!("NVRTC was not found: {ADVICE}").into());
     }
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shaders/ptx");
-    for kernel in KERNELS {
+    for kernel in kernels() {
         // C linkage keeps the kernel's name, without cluttering the file that the lesson shows.
         let source = format!("extern \"C\" {{\n{}}}\n", kernel.cuda_source());
         let options = CompileOptions { arch: Some("compute_50"), ..Default::default() };
@@ -30,7 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         let body = format!("{}\n", ptx.trim_end());
         let file = format!("{}.ptx", kernel.name);
-        std::fs::write(folder.join(&file), format!("{}\n{body}", stamp::stamp(kernel, &body)))?;
+        std::fs::write(folder.join(&file), format!("{}\n{body}", stamp::stamp(&kernel, &body)))?;
         println!("wrote shaders/ptx/{file}");
     }
     Ok(())

@@ -118,7 +118,7 @@ async fn time(own: RwSignal<Own>, visible: Signal<bool>) -> Result<Status, NoRes
     let budget = if is_gpu { Budget::PAGE } else { Budget::TOKEN };
     let mut stopped = false;
     let mut rig = gpu.rig(js_sys::Date::now);
-    let timing = Box::pin(timing::run(&mut rig, budget, |so_far| {
+    let timing = Box::pin(timing::run(&mut rig, &timing::INDEXING, budget, |so_far| {
         own.write().report = Some(so_far.clone());
         own.write().steps += 1;
         stopped = !visible.get_untracked();

@@ -5,7 +5,6 @@ mod causes;
 mod fixes;
 mod harder_cases;
 mod kernel_launch;
-mod lesson_kernels;
 mod own_checks;
 mod programs;
 mod reports;

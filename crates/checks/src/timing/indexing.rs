@@ -1,8 +1,20 @@
-//! What is timed. A new case is one line in [`cases`].
+//! What the first lesson has timed. A new case is one line in [`cases`].
 
+use super::suite::{Case, Expected, Suite};
 use super::{Array, Group, Job};
 use crate::inputs::{first, second};
 use whichthread_geometry::{Dim3, Launch, Size};
+use whichthread_shaders::Kernel;
+
+/// Block sizes, ways to write an add, and coalescing.
+pub const INDEXING: Suite = Suite {
+    inputs: [|index| first(index).to_bits(), |index| second(index).to_bits()],
+    period: 1_000_003,
+    most_elements: u64::MAX,
+    cases,
+    slowest: |elements| add("vector_add", elements, 1, 1),
+    growth: 4.0,
+};
 
 /// Timed launches scale the same matrix again and again, and this keeps its values finite.
 const FACTOR: f32 = -1.0;
@@ -10,7 +22,7 @@ const FACTOR: f32 = -1.0;
 const STRIDED_BLOCKS: u32 = 4096;
 
 #[derive(Clone, Copy)]
-pub(super) enum Arithmetic {
+enum Arithmetic {
     Copy,
     Add,
     Scale,
@@ -18,7 +30,7 @@ pub(super) enum Arithmetic {
 
 impl Arithmetic {
     /// Bytes read plus bytes written, for one element.
-    pub(super) fn traffic(self) -> u64 {
+    fn traffic(self) -> u64 {
         match self {
             Self::Copy | Self::Scale => 8,
             Self::Add => 12,
@@ -26,15 +38,15 @@ impl Arithmetic {
     }
 
     /// Array `C` before the first launch: a NaN wherever the kernel must overwrite it.
-    pub(super) fn before(self, index: u64) -> f32 {
+    fn before(self) -> fn(u64) -> u32 {
         match self {
-            Self::Copy | Self::Add => f32::NAN,
-            Self::Scale => first(index),
+            Self::Copy | Self::Add => |_| f32::NAN.to_bits(),
+            Self::Scale => |index| first(index).to_bits(),
         }
     }
 
     /// Array `C` after one launch.
-    pub(super) fn after(self, index: u64) -> f32 {
+    fn after(self, index: u64) -> f32 {
         match self {
             Self::Copy => first(index),
             Self::Add => first(index) + second(index),
@@ -43,22 +55,19 @@ impl Arithmetic {
     }
 }
 
-pub(super) struct Case {
-    pub(super) name: String,
-    pub(super) label: String,
-    pub(super) group: Group,
-    pub(super) arithmetic: Arithmetic,
-    pub(super) job: Job,
-}
-
-/// The cases for arrays of `elements`, a power of four so that they make a square matrix.
-pub(super) fn cases(elements: u64) -> Vec<Case> {
-    let case = |name: &str, label: &str, group, arithmetic, job| Case {
+fn cases(elements: u64) -> Vec<Case> {
+    let case = |name: &str, label: &str, group, arithmetic: Arithmetic, job| Case {
         name: name.to_owned(),
         label: label.to_owned(),
         group,
-        arithmetic,
         job,
+        bytes: elements * arithmetic.traffic(),
+        before: arithmetic.before(),
+        after: Expected {
+            length: elements,
+            repeats: true,
+            word: Box::new(move |index| arithmetic.after(index).to_bits()),
+        },
     };
     let copy = Job { inputs: &[Array::A], ..add("copy_float4", elements, 4, 256) };
     let mut strided = add("vector_add_strided", elements, 1, 256);
@@ -102,22 +111,23 @@ pub(super) fn cases(elements: u64) -> Vec<Case> {
     cases
 }
 
-/// The case that takes longest on nearly every device, and so decides how large the arrays can be.
-pub(super) fn slowest(elements: u64) -> Job {
-    add("vector_add", elements, 1, 1)
-}
-
 fn add(kernel: &'static str, elements: u64, floats_per_thread: u64, threads: u32) -> Job {
     let n = elements / floats_per_thread;
     let launch = Launch::covering(Size::line(n), Dim3::line(threads));
-    Job { kernel, launch, inputs: &[Array::A, Array::B], scalars: vec![n as u32], elements }
+    Job {
+        kernel: Kernel::named(kernel),
+        launch,
+        inputs: &[Array::A, Array::B],
+        scalars: vec![n as u32],
+        elements,
+    }
 }
 
 fn scale(kernel: &'static str, elements: u64) -> Job {
     let side = 1 << (elements.ilog2() / 2);
     let launch = Launch::covering(Size::plane(side, side), Dim3::plane(32, 8));
     Job {
-        kernel,
+        kernel: Kernel::named(kernel),
         launch,
         inputs: &[],
         scalars: vec![side as u32, side as u32, FACTOR.to_bits()],

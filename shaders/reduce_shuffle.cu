@@ -1,0 +1,16 @@
+__global__ void reduce_shuffle(const float *in, float *out, int n) {
+    __shared__ float s[256];
+    int t = threadIdx.x;
+    int i = blockIdx.x * blockDim.x + t;
+    s[t] = i < n ? in[i] : 0.0f;
+    __syncthreads();
+    for (int d = blockDim.x / 2; d >= 32; d /= 2) {
+        if (t < d) s[t] += s[t + d];
+        __syncthreads();
+    }
+    if (t < 32) {
+        float sum = s[t];
+        for (int d = 16; d > 0; d /= 2) sum += __shfl_down_sync(0xffffffff, sum, d);
+        if (t == 0) out[blockIdx.x] = sum;
+    }
+}
