@@ -10,7 +10,7 @@ use crate::failure::Failure;
 const MOST_RECOGNISED: usize = 64 << 20;
 
 /// What a shell connects on request, unlike a pipe or a device that merely lies in a folder.
-fn is_standard_stream(path: &Path) -> bool {
+pub(crate) fn is_standard_stream(path: &Path) -> bool {
     let streams = ["/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/null", "/dev/fd"];
     streams.iter().any(|stream| path.starts_with(stream))
 }

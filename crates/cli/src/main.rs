@@ -4,6 +4,7 @@ mod backend;
 mod commands;
 mod failure;
 mod files;
+mod folders;
 mod launch_args;
 mod output;
 mod style;
@@ -11,7 +12,7 @@ mod style;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::commands::Command;
 use crate::failure::{Failure, Status};
@@ -31,8 +32,14 @@ struct Cli {
     json: bool,
 }
 
+fn command_line() -> Result<Cli, clap::Error> {
+    let words = commands::without_nvcc_flags(std::env::args_os());
+    let unknown = |why| Cli::command().error(clap::error::ErrorKind::UnknownArgument, why);
+    Cli::try_parse_from(words.map_err(unknown)?)
+}
+
 fn main() -> ExitCode {
-    let (mut output, outcome) = match Cli::try_parse() {
+    let (mut output, outcome) = match command_line() {
         Ok(Cli { command, json }) => {
             let mut output = Output::new(json);
             let outcome = command.execute(&mut output);

@@ -1,52 +1,50 @@
 //! Drives the compiler and the simulator.
 
 use whichthread_lang::ir::Program;
-use whichthread_lang::{Diagnostic, DiagnosticKind, FileId, SourceMap, Span, compile};
+use whichthread_lang::{Diagnostic, DiagnosticKind, SourceMap, Span, compile};
 use whichthread_sim::{Ending, Entry, Limit, Limits, Progress, Record};
 
 use crate::{Diagnosis, Finding, Options, OwnCheck, diagnose, kernel_launch};
 
-/// One run of a file.
+/// One run of a program.
 #[derive(Clone, Debug)]
 pub struct Analysis {
-    /// What was compiled: the user's text, then the `main` generated for [`Options::launch`].
-    /// The spans of `program` and `record` point into this.
-    pub source: String,
+    /// The files as the user gave them. Those of `program` also hold any generated `main`.
+    pub sources: SourceMap,
     pub program: Program,
     pub record: Record,
     /// The most severe first.
     pub diagnoses: Vec<Diagnosis>,
-    /// Each of those in words. Their spans are always in the user's text.
+    /// Each of those in words. Their spans are always in the user's files.
     pub findings: Vec<Finding>,
     pub own_check: OwnCheck,
     /// Why the simulator stopped the program, if it did.
     pub stopped: Option<Diagnostic>,
-    user_bytes: usize,
 }
 
 impl Analysis {
-    /// Compiles and runs a file, and finds its faults.
+    /// Compiles and runs a program, and finds its faults.
     pub fn of(
         sources: impl Into<SourceMap>,
         options: &Options,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, Box<Diagnostic>> {
         let sources = sources.into();
-        let user_source = sources.file_text(FileId::MAIN);
-        let mut source = user_source.to_owned();
         let mut program = compile(&sources, &options.compile)?;
         // Whatever happens in a generated `main` is reported at the kernel that it launches.
         let mut anchor = Span::default();
         if let Some(launch) = &options.launch {
-            anchor = launch.append_main(&mut source, &program)?;
-            program =
-                compile(&SourceMap::new(sources.name(FileId::MAIN), &source), &options.compile)
-                    .map_err(|error| kernel_launch::cannot_launch(&error, anchor, &sources))?;
+            let main;
+            (main, anchor) = launch.write_main(&program)?;
+            program = compile(
+                &sources.with_generated(program.compiled_file_of(anchor), main),
+                &options.compile,
+            )
+            .map_err(|error| kernel_launch::cannot_launch(&error, anchor, &sources))?;
         } else if program.main.is_none() && matches!(options.run.entry, Entry::Main) {
             return Err(kernel_launch::no_main(&program));
         }
-        let in_user_text =
-            |span: Span| if span.end as usize <= user_source.len() { span } else { anchor };
+        let in_user_text = |span: Span| if sources.is_users(span) { span } else { anchor };
 
         let record = whichthread_sim::run_with_progress(&program, &options.run, progress).map_err(
             |error| {
@@ -58,22 +56,8 @@ impl Analysis {
             diagnoses.iter().map(|it| Finding::of(it, &program, &record)).collect();
         findings.iter_mut().for_each(|finding| finding.relocate(&program.sources, &in_user_text));
         let stopped = stop_diagnostic(&record.ending, &options.run.limits, &sources, &in_user_text);
-        let (own_check, user_bytes) = (OwnCheck::of(&program, &record), user_source.len());
-        Ok(Analysis {
-            source,
-            program,
-            record,
-            diagnoses,
-            findings,
-            own_check,
-            stopped,
-            user_bytes,
-        })
-    }
-
-    /// The file as the user gave it.
-    pub fn user_source(&self) -> &str {
-        &self.source[..self.user_bytes]
+        let own_check = OwnCheck::of(&program, &record);
+        Ok(Analysis { sources, program, record, diagnoses, findings, own_check, stopped })
     }
 }
 

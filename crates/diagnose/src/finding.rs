@@ -24,6 +24,9 @@ pub struct Finding {
     pub help: Option<String>,
     /// The launch, counted from 0; `None` in host code.
     pub launch: Option<usize>,
+    /// Its path from where the run starts.
+    #[serde(default)]
+    pub file: String,
     pub line: u32,
     pub column: u32,
     pub span: Span,
@@ -50,10 +53,11 @@ impl Finding {
     }
 
     /// Moves the span to where `place` says, drops related places that it would move, and works
-    /// out the line and column.
+    /// out the file, line and column.
     pub(crate) fn relocate(&mut self, sources: &SourceMap, place: &dyn Fn(Span) -> Span) {
         self.span = place(self.span);
         self.related.retain(|label| place(label.span) == label.span);
+        self.file = sources.name(self.span.file).to_owned();
         Position { line: self.line, column: self.column } = sources.position(self.span);
     }
 }

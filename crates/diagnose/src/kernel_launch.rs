@@ -1,6 +1,4 @@
 //! Runs a file that holds only kernels, by writing a `main` for it.
-//!
-//! The `main` goes after the user's text, so that every line keeps its number.
 
 use serde::{Deserialize, Serialize};
 use whichthread_geometry::{Dim3, Size};
@@ -125,12 +123,8 @@ impl KernelLaunch {
         main.map(drop).map_err(|problem| problem.message)
     }
 
-    /// Appends a `main` to the source of `program`, and gives the span of the kernel's name.
-    pub(crate) fn append_main(
-        &self,
-        source: &mut String,
-        program: &Program,
-    ) -> Result<Span, Box<Diagnostic>> {
+    /// A `main` for `program`, and the span of the kernel's name.
+    pub(crate) fn write_main(&self, program: &Program) -> Result<(String, Span), Box<Diagnostic>> {
         let kernel =
             self.find(program).map_err(|problem| problem.diagnostic(&program.sources, None))?;
         let Main { before, arguments, after } = self.main(program, kernel).map_err(|problem| {
@@ -139,12 +133,12 @@ impl KernelLaunch {
         let dim3 = |Dim3 { x, y, z }| format!("dim3({x}u, {y}u, {z}u)");
         let (name, grid, block) = (&kernel.name, dim3(self.grid), dim3(self.block));
         let (shared, arguments) = (self.shared_bytes, arguments.join(", "));
-        *source += &format!(
-            "\n\n#include <stdio.h>\n#include <stdlib.h>\nint main() {{\n{before}\
+        let main = format!(
+            "int main() {{\n{before}\
              {name}<<<{grid}, {block}, {shared}>>>({arguments});\n\
              cudaDeviceSynchronize();\n{after}}}\n"
         );
-        Ok(kernel.loc.span)
+        Ok((main, kernel.loc.span))
     }
 
     fn find<'a>(&self, program: &'a Program) -> Result<&'a Function, Problem> {

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use whichthread_diagnose::stop_diagnostic;
 use whichthread_geometry::{Axis, Size};
-use whichthread_lang::compile;
 use whichthread_lang::ir::Program;
+use whichthread_lang::{SourceMap, compile};
 use whichthread_sim::{Ending, Limits, Options, Record};
 
 use crate::case::Case;
@@ -45,19 +45,19 @@ impl<'a> Grader<'a> {
         Self { steps, ..self }
     }
 
-    pub fn grade(&self, source: &str) -> Verdict {
-        self.attempt(source, true).conclude()
+    pub fn grade(&self, answer: impl Into<SourceMap>) -> Verdict {
+        self.attempt(answer.into(), true).conclude()
     }
 
     /// Whether [`Self::grade`] would pass it. This stops at the first failure.
-    pub fn passes(&self, source: &str) -> bool {
-        self.attempt(source, false).conclude().passed
+    pub fn passes(&self, answer: impl Into<SourceMap>) -> bool {
+        self.attempt(answer.into(), false).conclude().passed
     }
 
-    fn attempt(&self, source: &str, explains: bool) -> Trials<'a> {
+    fn attempt(&self, sources: SourceMap, explains: bool) -> Trials<'a> {
         let mut trials = Trials::new(self.exercise);
         let program =
-            compile(&source.into(), &Default::default()).map_err(|error| Box::new((*error).into()));
+            compile(&sources, &Default::default()).map_err(|error| Box::new((*error).into()));
         let ended = program.and_then(|program| {
             signature::check(self.exercise, &program)?;
             Attempt { grader: self, program, explains, trials: &mut trials, steps: 0 }

@@ -129,7 +129,7 @@ impl<'a> Arithmetic<'a> {
         };
         let mut at = whole.start;
         for Term { span, role, number } in terms {
-            if at <= span.start && span.end <= whole.end {
+            if at <= span.start && whole.contains(span) {
                 push(at, span.start, Role::Plain, None);
                 push(span.start, span.end, role, number);
                 at = span.end;

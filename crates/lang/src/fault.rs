@@ -1,4 +1,4 @@
-//! Raising diagnostics. Their lines and columns are filled in on the way out of `compile`.
+//! Raising diagnostics. Their files, lines and columns are filled in on the way out of `compile`.
 
 use crate::{Diagnostic, DiagnosticKind, Label, Loc};
 
@@ -8,9 +8,9 @@ pub(crate) type Result<T> = std::result::Result<T, Fault>;
 fn fault(kind: DiagnosticKind, loc: Loc, message: String) -> Fault {
     let mut labels = Vec::new();
     if loc.spelling != loc.span && !loc.spelling.is_library() {
-        labels.push(Label { span: loc.spelling, message: "in this part of the macro".to_owned() });
+        labels.push(Label::new(loc.spelling, "in this part of the macro"));
     }
-    Box::new(Diagnostic { kind, message, span: loc.span, line: 0, column: 0, help: None, labels })
+    Box::new(Diagnostic { labels, ..Diagnostic::unplaced(kind, message, loc.span) })
 }
 
 pub(crate) fn error(loc: Loc, message: impl Into<String>) -> Fault {
@@ -38,7 +38,7 @@ impl Diagnostic {
 
     pub(crate) fn label(mut self: Box<Self>, loc: Loc, message: &str) -> Fault {
         if !loc.is_library() {
-            self.labels.push(Label { span: loc.span, message: message.to_owned() });
+            self.labels.push(Label::new(loc.span, message));
         }
         self
     }

@@ -1,23 +1,39 @@
 //! A program's files, which give spans their text, lines and tokens.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use crate::fault::{self, limit};
 use crate::lex::{Token, lex};
-use crate::{FileId, Position, Span, library};
+use crate::{FileId, FoundHeader, Limits, Loc, Position, Span, library, paths};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Compiled,
+    Header,
+    /// A header that comes with an exercise.
+    Supplied,
+    Library,
+    /// Read as if it stood at the end of this compiled file.
+    GeneratedAfter(FileId),
+}
 
 #[derive(Debug)]
 struct File {
     name: String,
+    /// The name, normalised.
+    path: String,
+    role: Role,
     text: String,
     line_starts: Vec<usize>,
 }
 
 impl File {
-    fn new(name: String, text: String) -> Arc<File> {
+    fn new(name: String, role: Role, text: String) -> Arc<File> {
         let ends_line = |&(at, end): &(usize, &str)| end == "\n" || !text[at..].starts_with("\r\n");
         let ends = text.match_indices(['\n', '\r']).filter(ends_line);
         let line_starts = std::iter::once(0).chain(ends.map(|(at, _)| at + 1)).collect();
-        Arc::new(File { name, text, line_starts })
+        Arc::new(File { path: paths::normalised(&name), name, role, text, line_starts })
     }
 
     /// The number of the line that holds a byte, from 1, and where that line starts.
@@ -28,23 +44,50 @@ impl File {
 }
 
 static LIBRARY: LazyLock<Arc<File>> =
-    LazyLock::new(|| File::new("<library>".to_owned(), library::SOURCE.to_owned()));
+    LazyLock::new(|| File::new("<library>".to_owned(), Role::Library, library::SOURCE.to_owned()));
 
-/// The user's files and the library. Clones share the text.
+/// The user's files, under their paths from where the run starts, and the library. Clones share the
+/// text.
 #[derive(Clone, Debug)]
 pub struct SourceMap {
     files: Vec<Arc<File>>,
+    /// What a reader said of each path that it was asked for. Only the disk knows where links lead.
+    looked_for: Arc<BTreeMap<String, Result<Option<FileId>, String>>>,
+    /// Searched for headers after those of `-I`.
+    pub(crate) search_folders: Arc<[String]>,
 }
 
 impl SourceMap {
     /// A program whose [`FileId::MAIN`] is this file. `name` is what `__FILE__` expands to.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        SourceMap { files: vec![File::new(name.into(), text.into()), Arc::clone(&LIBRARY)] }
+        let files = vec![File::new(name.into(), Role::Compiled, text.into()), Arc::clone(&LIBRARY)];
+        SourceMap { files, looked_for: Arc::default(), search_folders: Arc::default() }
     }
 
-    /// Adds a file for `#include "name"` to find.
+    /// Adds a file for `#include` to find.
     pub fn add(&mut self, name: impl Into<String>, text: impl Into<String>) -> FileId {
-        self.files.push(File::new(name.into(), text.into()));
+        self.push(name.into(), Role::Header, text.into())
+    }
+
+    /// Adds a file that is compiled by itself, and linked with the others.
+    pub fn add_compiled(&mut self, name: impl Into<String>, text: impl Into<String>) -> FileId {
+        self.push(name.into(), Role::Compiled, text.into())
+    }
+
+    /// Adds an exercise's header. It hides any other of its name, and no fix changes it.
+    pub fn add_supplied(&mut self, name: impl Into<String>, text: impl Into<String>) -> FileId {
+        self.push(name.into(), Role::Supplied, text.into())
+    }
+
+    /// The same files, with code that nobody wrote after one of those that are compiled.
+    pub fn with_generated(&self, after: FileId, text: String) -> Self {
+        let mut sources = self.clone();
+        sources.push("<generated>".to_owned(), Role::GeneratedAfter(after), text);
+        sources
+    }
+
+    fn push(&mut self, name: String, role: Role, text: String) -> FileId {
+        self.files.push(File::new(name, role, text));
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -52,8 +95,75 @@ impl SourceMap {
         &self.files[id.0 as usize]
     }
 
-    pub fn user_files(&self) -> impl Iterator<Item = FileId> + use<> {
-        (0..self.files.len() as u32).map(FileId).filter(|&file| file != FileId::LIBRARY)
+    fn ids(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.files.len() as u32).map(FileId)
+    }
+
+    fn role(&self, id: FileId) -> Option<Role> {
+        self.files.get(id.0 as usize).map(|file| file.role)
+    }
+
+    /// Every file but the library and generated code.
+    pub fn user_files(&self) -> impl Iterator<Item = FileId> {
+        self.ids().filter(|&file| self.is_users(Span { file, ..Span::default() }))
+    }
+
+    pub fn compiled_files(&self) -> impl Iterator<Item = FileId> {
+        self.ids().filter(|&id| self.role(id) == Some(Role::Compiled))
+    }
+
+    /// Whether a span is in one of the [`Self::user_files`].
+    pub fn is_users(&self, span: Span) -> bool {
+        matches!(self.role(span.file), Some(Role::Compiled | Role::Header | Role::Supplied))
+    }
+
+    /// Whether the user wrote a file, so that a fix may change it.
+    pub fn is_editable(&self, file: FileId) -> bool {
+        matches!(self.role(file), Some(Role::Compiled | Role::Header))
+    }
+
+    /// The user's file at a path, however that is spelled.
+    pub fn find(&self, path: &str) -> Option<FileId> {
+        let path = paths::normalised(path);
+        self.user_files().find(|&id| self.file(id).path == path)
+    }
+
+    /// The bytes of all the user's files.
+    pub fn size(&self) -> usize {
+        self.user_files().map(|file| self.file_text(file).len()).sum()
+    }
+
+    pub(crate) fn generated_after(&self, file: FileId) -> Option<FileId> {
+        self.ids().find(|&id| self.role(id) == Some(Role::GeneratedAfter(file)))
+    }
+
+    pub(crate) fn supplied(&self, header: &str) -> Option<FileId> {
+        let mut supplied = self.ids().filter(|&id| self.role(id) == Some(Role::Supplied));
+        supplied.find(|&id| paths::file_name(self.name(id)) == paths::file_name(header))
+    }
+
+    pub(crate) fn has_looked_for(&self, path: &str) -> bool {
+        self.looked_for.contains_key(path)
+    }
+
+    pub(crate) fn remember(&mut self, path: &str, answer: Result<Option<FoundHeader>, String>) {
+        let mut add = |FoundHeader { name, text }| {
+            self.find(&name).unwrap_or_else(|| self.add(paths::normalised(&name), text))
+        };
+        let answer = answer.map(|found| found.map(&mut add));
+        Arc::make_mut(&mut self.looked_for).insert(path.to_owned(), answer);
+    }
+
+    /// The file that an `#include` finds at a path, or why it was not read.
+    pub(crate) fn header_at(&self, path: &str) -> Result<Option<FileId>, String> {
+        self.looked_for.get(path).cloned().unwrap_or_else(|| Ok(self.find(path)))
+    }
+
+    pub(crate) fn check_file_count(&self, limits: Limits, loc: Loc) -> fault::Result<()> {
+        match self.user_files().nth(limits.files) {
+            Some(_) => Err(limit(loc, "file", limits.files, "files")),
+            None => Ok(()),
+        }
     }
 
     pub fn name(&self, file: FileId) -> &str {
@@ -79,6 +189,14 @@ impl SourceMap {
         self.file(span.file).line_at(span.start).0
     }
 
+    /// "line 12", or "line 12 of common.h" in a program of several files.
+    pub fn place(&self, span: Span) -> String {
+        match self.user_files().nth(1) {
+            Some(_) => format!("line {} of {}", self.line(span), self.name(span.file)),
+            None => format!("line {}", self.line(span)),
+        }
+    }
+
     /// Where a span starts.
     pub fn position(&self, span: Span) -> Position {
         let (line, start) = self.file(span.file).line_at(span.start);
@@ -101,21 +219,21 @@ impl SourceMap {
         tokens
     }
 
-    /// The same files with each span replaced, or `None` if two of the spans overlap. Insertions at
-    /// one place keep their order.
+    /// The same files with each span replaced, or `None` if two of the spans overlap or one is not
+    /// in a file that the user wrote. Insertions at one place keep their order.
     pub fn edited<'e>(&self, edits: impl IntoIterator<Item = (Span, &'e str)>) -> Option<Self> {
         let mut edits = Vec::from_iter(edits);
         edits.sort_by_key(|&(span, _)| span);
         let mut edited = self.clone();
         for of_one_file in edits.chunk_by(|a, b| a.0.file == b.0.file) {
-            let id = Some(of_one_file[0].0.file).filter(|&id| id != FileId::LIBRARY)?;
+            let id = Some(of_one_file[0].0.file).filter(|&id| self.is_editable(id))?;
             let (old, mut text, mut done) = (self.file(id), String::new(), 0);
             for (span, new) in of_one_file {
                 text.extend([old.text.get(done..span.start as usize)?, new]);
                 done = span.end as usize;
             }
             text += old.text.get(done..)?;
-            edited.files[id.0 as usize] = File::new(old.name.clone(), text);
+            edited.files[id.0 as usize] = File::new(old.name.clone(), old.role, text);
         }
         Some(edited)
     }
@@ -125,5 +243,11 @@ impl SourceMap {
 impl<T: AsRef<str> + ?Sized> From<&T> for SourceMap {
     fn from(text: &T) -> Self {
         SourceMap::new("main.cu", text.as_ref())
+    }
+}
+
+impl From<&SourceMap> for SourceMap {
+    fn from(sources: &SourceMap) -> Self {
+        sources.clone()
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub struct FileId(pub(crate) u32);
 
 impl FileId {
-    /// The file that is compiled.
+    /// The first of the files that are compiled.
     pub const MAIN: FileId = FileId(0);
     /// The built-in library. Report its code at the innermost call whose span is the user's.
     pub const LIBRARY: FileId = FileId(1);

@@ -1,4 +1,4 @@
-//! A proposed change to the user's file.
+//! A proposed change to the user's files.
 
 use std::collections::BTreeSet;
 

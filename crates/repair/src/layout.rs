@@ -2,22 +2,23 @@
 
 use whichthread_lang::ir::Program;
 use whichthread_lang::written::Statement;
-use whichthread_lang::{FileId, Span, Token};
+use whichthread_lang::{SourceMap, Span, Token};
 
 use crate::edit::Edit;
-use crate::spell;
+use crate::{EditedFile, spell};
 
 pub(crate) struct Layout<'a> {
     program: &'a Program,
-    /// The user's file, without a generated `main`.
-    source: &'a str,
+    /// The user's files, without a generated `main`.
+    sources: &'a SourceMap,
+    /// Those of every file, in the order of their spans.
     tokens: Vec<Token<'a>>,
     /// Spaced spellings that the user writes without the spaces, such as ` * `.
     tight: Vec<String>,
 }
 
 impl<'a> Layout<'a> {
-    pub(crate) fn new(program: &'a Program, source: &'a str) -> Self {
+    pub(crate) fn new(program: &'a Program, sources: &'a SourceMap) -> Self {
         let is_tight = |family: &&[&str]| {
             let ours =
                 program.syntax.binaries().filter(|it| family.contains(&program.text(it.operator)));
@@ -26,29 +27,26 @@ impl<'a> Layout<'a> {
         let families: [&[&str]; 3] = [&["*", "/"], &["+", "-"], &["<", ">", ">=", "<="]];
         let tight = families.into_iter().filter(is_tight).flatten();
         let mut tight: Vec<_> = tight.map(|operator| format!(" {operator} ")).collect();
-        let tokens = program.sources.tokens(program.sources.whole(FileId::MAIN));
+        let tokens: Vec<_> =
+            sources.user_files().flat_map(|file| sources.tokens(sources.whole(file))).collect();
         let ifs = tokens.windows(2).filter(|pair| pair[0].text == "if");
         if ifs.map(|pair| if pair[1].follows_space { -1 } else { 1 }).sum::<i32>() > 0 {
             tight.push("if (".to_owned());
         }
-        Layout { program, source, tokens, tight }
+        Layout { program, sources, tokens, tight }
     }
 
-    /// The edited file, unless the edits overlap, change nothing, or lie outside it.
-    pub(crate) fn apply(&self, edits: &[Edit]) -> Option<String> {
+    /// The edited files, unless the edits overlap, change nothing, or lie outside the user's code.
+    pub(crate) fn apply(&self, edits: &[Edit]) -> Option<SourceMap> {
         let mut splices = Vec::new();
         for edit in edits {
-            let span = edit.parts().0;
-            (span.file == FileId::MAIN && span.end as usize <= self.source.len()).then_some(())?;
+            self.sources.is_editable(edit.parts().0.file).then_some(())?;
             splices.extend(self.splices(edit)?);
         }
-        let generated = self.program.sources.whole(FileId::MAIN);
-        splices.push((generated.with_range(self.source.len()..generated.len()), String::new()));
         let splices: Vec<_> =
             splices.iter().map(|(span, new)| (*span, self.styled(new, *span))).collect();
-        let edited =
-            self.program.sources.edited(splices.iter().map(|(span, new)| (*span, &**new)))?;
-        Some(edited.file_text(FileId::MAIN).to_owned()).filter(|edited| edited != self.source)
+        let edited = self.sources.edited(splices.iter().map(|(span, new)| (*span, &**new)))?;
+        (!EditedFile::between(self.sources, &edited).is_empty()).then_some(edited)
     }
 
     fn splices(&self, edit: &Edit) -> Option<Vec<(Span, String)>> {
@@ -77,9 +75,10 @@ impl<'a> Layout<'a> {
         if in_block || !needs_block {
             return Some(vec![splice]);
         }
-        let header = self.source[..span.start as usize].trim_end().len();
+        let source = self.sources.file_text(span.file);
+        let header = source[..span.start as usize].trim_end().len();
         let (open, close) = match around.last() {
-            Some(outer) if gap != " " && !self.source[..header].lines().last()?.contains("//") => {
+            Some(outer) if gap != " " && !source[..header].lines().last()?.contains("//") => {
                 (span.with_range(header..header), format!("\n{}}}", self.indent(outer.span)))
             }
             _ => {
@@ -96,9 +95,10 @@ impl<'a> Layout<'a> {
     /// An expression, in parentheses if an operator beside its place binds more tightly.
     fn fitted(&self, place: Span, new: &str) -> String {
         let word = |at: usize| self.tokens.get(at).map_or("", |token| token.text);
-        let before =
-            word(self.tokens.partition_point(|it| it.span.end <= place.start).wrapping_sub(1));
-        let after = word(self.tokens.partition_point(|it| it.span.start < place.end));
+        let before = word(
+            self.tokens.partition_point(|it| it.span.after() <= place.before()).wrapping_sub(1),
+        );
+        let after = word(self.tokens.partition_point(|it| it.span.before() < place.after()));
         let is_macro = self.program.syntax.defines().iter().any(|define| define.body == place);
         let left = match before {
             "+" | "*" | "&&" | "||" => spell::precedence(before),
@@ -112,7 +112,7 @@ impl<'a> Layout<'a> {
 
     /// Restyles the text that replaces a span, but not a spelling that the span has itself.
     fn styled(&self, new: &str, old: Span) -> String {
-        let newline = if self.source.contains("\r\n") { "\r\n" } else { "\n" };
+        let newline = if self.sources.file_text(old.file).contains("\r\n") { "\r\n" } else { "\n" };
         let mut new = new.replace("\r\n", "\n").replace('\n', newline);
         for spaced in self.tight.iter().filter(|it| !self.program.text(old).contains(*it)) {
             // Closing up `a - -b` or `a / *p` would make other tokens.
@@ -146,7 +146,7 @@ impl<'a> Layout<'a> {
     /// A statement with the spaces after it, or its whole line if nothing else is on that.
     fn with_its_line(&self, statement: Span) -> Span {
         let lines = self.program.sources.lines(statement);
-        let after = &self.source[statement.end as usize..];
+        let after = &self.sources.file_text(statement.file)[statement.end as usize..];
         let is_alone = self.program.text(lines).trim() == self.program.text(statement);
         let (start, more) = match after.find('\n') {
             Some(newline) if is_alone => (lines.start, newline + 1),

@@ -22,8 +22,8 @@ mod spell;
 pub use search::search;
 use serde::{Deserialize, Serialize};
 pub use sizes::{SizeTrial, try_sizes};
-use whichthread_diagnose::{Analysis, Cause};
-use whichthread_lang::{FileId, SourceMap};
+use whichthread_diagnose::Cause;
+use whichthread_lang::SourceMap;
 
 /// The most that the search may spend. It is the same on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,14 +44,8 @@ impl Default for Budget {
 pub enum Oracle<'a> {
     /// The run itself: it must do the whole job, at other sizes too, and have no rival.
     CleanRun,
-    /// A judge that knows the right answer, and is given the edited file.
-    Grader(&'a dyn Fn(&str) -> bool),
-}
-
-/// The files of a run, with another text for the main one.
-fn with_text(run: &Analysis, text: &str) -> SourceMap {
-    let sources = &run.program.sources;
-    sources.edited([(sources.whole(FileId::MAIN), text)]).expect("one edit overlaps no other")
+    /// A judge that knows the right answer, and is given the edited files.
+    Grader(&'a dyn Fn(&SourceMap) -> bool),
 }
 
 /// What the search found.
@@ -69,18 +63,51 @@ pub struct Fix {
     pub cause: Cause,
     /// What the edit does, and why. For an alternative, also what it takes the data to be.
     pub message: String,
-    /// The whole corrected file.
+    /// The whole of the first compiled file, corrected if the edit is in it.
     pub source: String,
-    /// What the corrected file prints.
+    /// Each file that the edit changes.
+    #[serde(default)]
+    pub files: Vec<EditedFile>,
+    /// What the corrected program prints.
     pub stdout: String,
     /// The other sizes at which it ran without a fault, such as `N = 1500`.
     #[serde(default)]
     pub sizes: Vec<String>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct EditedFile {
+    /// Its name in the program's [`SourceMap`].
+    pub file: String,
+    /// The whole corrected text.
+    pub source: String,
+}
+
 impl Fix {
-    /// A unified diff from `original`.
-    pub fn diff(&self, original: &str) -> String {
-        similar::TextDiff::from_lines(original, &self.source).unified_diff().to_string()
+    /// The corrected program.
+    pub fn applied_to(&self, original: &SourceMap) -> SourceMap {
+        let edits = self.files.iter().filter_map(|edited| {
+            Some((original.whole(original.find(&edited.file)?), edited.source.as_str()))
+        });
+        original.edited(edits).unwrap_or_else(|| original.clone())
+    }
+}
+
+impl EditedFile {
+    /// The files in which two versions of a program differ.
+    fn between(original: &SourceMap, edited: &SourceMap) -> Vec<Self> {
+        let changed =
+            original.user_files().filter(|&it| original.file_text(it) != edited.file_text(it));
+        let edited_file = |file| EditedFile {
+            file: edited.name(file).to_owned(),
+            source: edited.file_text(file).to_owned(),
+        };
+        changed.map(edited_file).collect()
+    }
+
+    /// A unified diff from the original, with no heading.
+    pub fn diff(&self, original: &SourceMap) -> String {
+        let old = original.find(&self.file).map_or("", |file| original.file_text(file));
+        similar::TextDiff::from_lines(old, &self.source).unified_diff().to_string()
     }
 }

@@ -133,7 +133,7 @@ impl<'a> Clue<'a> {
         let mut around = self.program.syntax.statements_around(declared);
         around.pop();
         !declared.is_library()
-            && declared.start < at.start
+            && self.program.is_read_before(declared, at)
             && around.iter().all(|statement| statement.span.contains(at))
             && bodies.all(|body| !body.contains(declared) || body.contains(at))
     }
@@ -156,10 +156,11 @@ impl<'a> Clue<'a> {
         spelled.collect()
     }
 
-    /// A name for a new variable, which nothing in the file has.
+    /// A name for a new variable, which nothing in the program has.
     pub(crate) fn fresh_name(&self, wish: &str) -> String {
-        let file = self.program.sources.file_text(self.diagnosis.span.file);
-        let taken = tokens(file);
+        let sources = &self.program.sources;
+        let taken: Vec<_> =
+            sources.user_files().flat_map(|file| tokens(sources.file_text(file))).collect();
         let mut name = wish.to_owned();
         while taken.iter().any(|token| token.text == name) {
             name.push('_');

@@ -21,7 +21,7 @@ pub(crate) fn may_rival(
     program: &Program,
     is_checked: bool,
 ) -> bool {
-    let line = |it: &Candidate| program.sources.line(it.edits[0].parts().0);
+    let line = |it: &Candidate| program.sources.lines(it.edits[0].parts().0.before());
     let is_layout = it.is_exchange || it.cause == Cause::WrongPitch;
     let is_simpler = !found.is_mutation && it.size(program) == 1 && it.is_in_device_code(program);
     let is_close = line(it) == line(found);

@@ -1,13 +1,13 @@
 //! Runs candidates, the fewest and surest edits first, until one holds or the budget is spent.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::rc::Rc;
 
 use whichthread_diagnose::reach::Flow;
 use whichthread_diagnose::{
     Analysis, Cause, Diagnosis, Evidence, Options, OwnCheck, Severity, Symptom,
 };
-use whichthread_lang::compile;
+use whichthread_lang::{FileId, SourceMap, compile};
 use whichthread_sim::LaunchOutcome;
 
 use crate::clue::Clue;
@@ -16,7 +16,7 @@ use crate::judge::{Judge, Verdict, faults, is_progress};
 use crate::layout::Layout;
 use crate::rivals::{self, Doubts};
 use crate::sizes::{self, Size};
-use crate::{Budget, Fix, Oracle, Repair, edits, screen, with_text};
+use crate::{Budget, EditedFile, Fix, Oracle, Repair, edits, screen};
 
 /// One mistake can hide another, as a short grid hides a missing guard. So edits that help are
 /// built on: this many of them from each round, up to this many edits in all.
@@ -50,7 +50,7 @@ pub fn search(
     let flow = Flow::new(&original.program);
     let clues: Vec<_> = faults(original).map(|fault| Clue::new(original, &flow, fault)).collect();
     let judge = Judge::new(original, &clues);
-    let (seen, spent) = (BTreeSet::new(), Budget { candidates: 0, steps: 0 });
+    let (seen, spent) = (HashSet::new(), Budget { candidates: 0, steps: 0 });
     let mut search = Search { original, judge, oracle, options, budget, spent, seen, progress };
 
     let start = Rc::new(Edited { run: original.clone(), edits: Vec::new() });
@@ -104,7 +104,7 @@ struct Search<'a, 'o> {
     options: Options,
     budget: Budget,
     spent: Budget,
-    seen: BTreeSet<String>,
+    seen: HashSet<Vec<EditedFile>>,
     progress: &'a mut dyn FnMut(u32),
 }
 
@@ -113,7 +113,7 @@ impl Search<'_, '_> {
     fn round(&mut self, from: &Edited, rank: Rank) -> (Vec<Edited>, Vec<Edited>) {
         let (mut finalists, mut leads) = (Vec::new(), Vec::new());
         let program = &from.run.program;
-        let layout = Layout::new(program, from.run.user_source());
+        let layout = Layout::new(program, &from.run.sources);
         // Each round leaves half of the budget for those after it.
         let stop_at = self.spent.steps + self.budget.steps.saturating_sub(self.spent.steps) / 2;
         let mut pending = self.candidates(from, rank);
@@ -123,7 +123,9 @@ impl Search<'_, '_> {
                 finalists.retain(|it: &Edited| self.judge.is_vouched_for(&it.run));
                 break;
             }
-            let source = layout.apply(&candidate.edits).filter(|it| self.seen.insert(it.clone()));
+            let source = layout
+                .apply(&candidate.edits)
+                .filter(|it| self.seen.insert(EditedFile::between(&self.original.sources, it)));
             let Some(run) = source.and_then(|it| self.run(&it, &from.run, &candidate)) else {
                 continue;
             };
@@ -131,7 +133,7 @@ impl Search<'_, '_> {
                 Edited { run, edits: [&from.edits[..], std::slice::from_ref(&candidate)].concat() };
             let verdict = match self.oracle {
                 Oracle::Grader(passes) if self.judge.has_no_fault(&edited.run) => {
-                    if passes(edited.run.user_source()) {
+                    if passes(&edited.run.sources) {
                         return (vec![edited], leads);
                     }
                     Verdict::Incomplete
@@ -216,7 +218,7 @@ impl Search<'_, '_> {
             let (mut results, mut fixes) = (Vec::new(), Vec::new());
             for (_, edited) in equals {
                 let result =
-                    if has_rivals { self.results(edited.run.user_source(), edited) } else { None };
+                    if has_rivals { self.results(&edited.run.sources, edited) } else { None };
                 if (result.is_none() || !results.contains(&result))
                     && let Some(sizes) = self.other_sizes(edited)
                 {
@@ -225,7 +227,9 @@ impl Search<'_, '_> {
                 }
             }
             let is_settled = fixes.len() == 1;
-            let mut fixes = fixes.into_iter().map(|(edited, sizes)| fix(edited, sizes, is_settled));
+            let mut fixes = fixes
+                .into_iter()
+                .map(|(edited, sizes)| fix(self.original, edited, sizes, is_settled));
             let repair = match is_settled {
                 true => Repair { fix: fixes.next(), alternatives: Vec::new() },
                 false => {
@@ -239,8 +243,8 @@ impl Search<'_, '_> {
         None
     }
 
-    fn results(&mut self, source: &str, edited: &Edited) -> Option<u64> {
-        Some(rivals::results(&self.analyse(source, SNAPSHOT_BYTES)?, &edited.edits))
+    fn results(&mut self, sources: &SourceMap, edited: &Edited) -> Option<u64> {
+        Some(rivals::results(&self.analyse(sources, SNAPSHOT_BYTES)?, &edited.edits))
     }
 
     fn agrees_with_control(&mut self, edited: &Edited, layout: &Layout) -> bool {
@@ -249,7 +253,7 @@ impl Search<'_, '_> {
             || layout
                 .apply(control)
                 .and_then(|source| self.results(&source, edited))
-                .is_some_and(|it| Some(it) == self.results(edited.run.user_source(), edited))
+                .is_some_and(|it| Some(it) == self.results(&edited.run.sources, edited))
     }
 
     /// The other sizes at which an edited program runs clean, or `None` if one shows the edit up.
@@ -301,26 +305,30 @@ impl Search<'_, '_> {
         self.spent.candidates >= self.budget.candidates || self.spent.steps >= self.budget.steps
     }
 
-    fn run(&mut self, source: &str, before: &Analysis, edit: &Candidate) -> Option<Analysis> {
+    fn run(
+        &mut self,
+        sources: &SourceMap,
+        before: &Analysis,
+        edit: &Candidate,
+    ) -> Option<Analysis> {
         self.spent.candidates += 1;
         (self.progress)(self.spent.candidates);
         if edit.cause != Cause::WrongSize
             && edit.rank > Rank::Certain
             && edit.is_in_device_code(&before.program)
         {
-            self.spent.steps += STEPS_A_BYTE * source.len() as u64;
-            let program = compile(&with_text(before, source), &self.options.compile).ok()?;
+            self.spent.steps += STEPS_A_BYTE * sources.size() as u64;
+            let program = compile(sources, &self.options.compile).ok()?;
             (!screen::is_hopeless(before, &program)).then_some(())?;
         }
-        self.analyse(source, 0)
+        self.analyse(sources, 0)
     }
 
     /// `None` if the program does not compile or run to an end.
-    fn analyse(&mut self, source: &str, snapshot_bytes: u64) -> Option<Analysis> {
+    fn analyse(&mut self, sources: &SourceMap, snapshot_bytes: u64) -> Option<Analysis> {
         self.options.run.snapshot_bytes = snapshot_bytes;
-        self.spent.steps += STEPS_A_BYTE * source.len() as u64;
-        let run =
-            Analysis::of(with_text(self.original, source), &self.options, &mut |_| {}).ok()?;
+        self.spent.steps += STEPS_A_BYTE * sources.size() as u64;
+        let run = Analysis::of(sources, &self.options, &mut |_| {}).ok()?;
         self.spent.steps += run.record.steps;
         run.stopped.is_none().then_some(run)
     }
@@ -344,14 +352,15 @@ fn each_kernel_suspected(run: &Analysis) -> Vec<Diagnosis> {
     launches.take(MOST_CLUES).map(suspect).collect()
 }
 
-fn fix(edited: &Edited, sizes: Vec<String>, is_settled: bool) -> Fix {
+fn fix(original: &Analysis, edited: &Edited, sizes: Vec<String>, is_settled: bool) -> Fix {
     let mut messages: Vec<_> = edited.edits.iter().map(|edit| edit.message.clone()).collect();
     messages.dedup();
     messages.extend(rivals::meaning(&edited.run, &edited.edits[0]).filter(|_| !is_settled));
     Fix {
         cause: edited.edits[0].cause,
         message: messages.join(" "),
-        source: edited.run.user_source().to_owned(),
+        source: edited.run.sources.file_text(FileId::MAIN).to_owned(),
+        files: EditedFile::between(&original.sources, &edited.run.sources),
         stdout: edited.run.record.stdout.clone(),
         sizes,
     }

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use whichthread_diagnose::reach::{Flow, Site};
 use whichthread_diagnose::{Analysis, Finding, Options};
-use whichthread_lang::{FileId, Span, TokenKind};
+use whichthread_lang::{SourceMap, Span, TokenKind};
 use whichthread_sim::{Buffer, Progress, Space};
 
 use crate::clue::LaunchCall;
 use crate::names::is_integer;
-use crate::{spell, with_text};
+use crate::spell;
 
 /// Smaller constants count channels or neighbours, and code is often written for just that many.
 const SMALLEST: i64 = 5;
@@ -37,8 +37,7 @@ pub fn try_sizes(
     let mut trials = Vec::new();
     for size in Size::all_of(original) {
         for value in size.awkward_values() {
-            let run =
-                Analysis::of(with_text(original, &size.set_to(value, original)), options, progress);
+            let run = Analysis::of(size.set_to(value, original), options, progress);
             let Some(run) = run.ok().filter(|run| is_resized(original, run)) else { continue };
             trials.push(SizeTrial {
                 name: size.name.clone(),
@@ -127,7 +126,7 @@ impl Size {
             None => chain.iter().nth_back(1)?.span(),
         };
         let is_numbers = program.sources.tokens(span).iter().all(|it| it.kind != TokenKind::Name);
-        let is_ours = span.file == FileId::MAIN && span.end as usize <= run.user_source().len();
+        let is_ours = run.sources.is_editable(span.file);
         let value = flow.value(site, &|_| None).filter(|value| (1..1 << 40).contains(value))?;
         (is_numbers && is_ours && !flow.varies(site)).then(|| Size {
             name: program.text(name).to_owned(),
@@ -141,10 +140,9 @@ impl Size {
         slice.iter().any(|site| site.spelling() == self.span)
     }
 
-    pub(crate) fn set_to(&self, value: i64, run: &Analysis) -> String {
-        let mut source = run.user_source().to_owned();
-        source.replace_range(self.span.range(), &value.to_string());
-        source
+    pub(crate) fn set_to(&self, value: i64, run: &Analysis) -> SourceMap {
+        let edited = run.sources.edited([(self.span, value.to_string().as_str())]);
+        edited.expect("a size is in a file that the user wrote")
     }
 
     /// A smaller and a larger value that are as awkward as they can be while dividing by all that

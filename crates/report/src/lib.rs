@@ -21,13 +21,17 @@
 use serde::{Deserialize, Serialize};
 use whichthread_checks::Verdict;
 use whichthread_diagnose::{Analysis, Finding, Options, OwnCheck};
-use whichthread_lang::{Diagnostic, DiagnosticKind};
+use whichthread_lang::{Diagnostic, DiagnosticKind, SourceMap};
 use whichthread_repair::{Budget, Fix, Oracle, Repair, SizeTrial, search};
 use whichthread_sim::Record;
 
-/// Runs a file, looks for a fix if it has a fault, and reports.
-pub fn run(source: &str, options: &Options, progress: &mut dyn FnMut(Progress)) -> Report {
-    match Analysis::of(source, options, &mut |now| progress(Progress::Running(now))) {
+/// Runs a program, looks for a fix if it has a fault, and reports.
+pub fn run(
+    sources: impl Into<SourceMap>,
+    options: &Options,
+    progress: &mut dyn FnMut(Progress),
+) -> Report {
+    match Analysis::of(sources, options, &mut |now| progress(Progress::Running(now))) {
         Ok(analysis) => {
             let mut fixing = |tried| progress(Progress::Fixing { tried });
             let repair =

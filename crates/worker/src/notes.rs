@@ -33,7 +33,12 @@ pub(crate) fn of_finding(finding: &Finding, analysis: &Analysis) -> Note {
         kind: finding.symptom.name().to_owned(),
         message: finding.message.clone(),
         help: finding.help.clone(),
-        places: places(analysis.user_source(), finding.span, &finding.label, &finding.related),
+        places: places(
+            analysis.sources.file_text(whichthread_lang::FileId::MAIN),
+            finding.span,
+            &finding.label,
+            &finding.related,
+        ),
         focus: finding.launch.map(|launch| Focus { launch, pick: pick(finding, launch, analysis) }),
     }
 }

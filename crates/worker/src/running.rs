@@ -114,11 +114,12 @@ pub(crate) fn find_fix(program: &Program) -> OrReason<Option<Fix>> {
     }
     let Ok(analysis) = Analysis::of(&program.code, &options, &mut running) else { return Ok(None) };
     let grader = exercise.as_ref().map(|(exercise, _)| Grader::new(exercise));
-    let passes = grader.map(|grader| move |code: &str| grader.passes(code));
+    let passes =
+        grader.map(|grader| move |sources: &whichthread_lang::SourceMap| grader.passes(sources));
     let oracle = passes.as_ref().map_or(Oracle::CleanRun, |passes| Oracle::Grader(passes));
     let mut fixing = |tried| tell(Progress::Fixing { tried });
     Ok(search(&analysis, &options, Budget::default(), oracle, &mut fixing).fix.map(|fix| Fix {
-        diff: fix.diff(&program.code).lines().map(str::to_owned).collect(),
+        diff: fix.files[0].diff(&analysis.sources).lines().map(str::to_owned).collect(),
         message: fix.message,
         code: fix.source,
     }))

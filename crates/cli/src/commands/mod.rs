@@ -10,6 +10,7 @@ mod run;
 mod serve;
 mod who;
 
+pub(crate) use self::run::nvcc::without_nvcc_flags;
 use crate::failure::{Failure, Status};
 use crate::output::Output;
 
@@ -21,7 +22,7 @@ pub(crate) enum Command {
     Who(who::Args),
     /// Draw which thread touches which element
     Map(map::Args),
-    /// Run a CUDA file with no GPU, and report its indexing faults
+    /// Run a CUDA program with no GPU, and report its indexing faults
     Run(run::Args),
     /// Grade one answer to an exercise, or a class's
     Grade(grade::Args),

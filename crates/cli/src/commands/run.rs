@@ -1,34 +1,32 @@
-//! `whichthread run`: a CUDA file, its output, its faults and a fix.
+//! `whichthread run`: a CUDA program, its output, its faults and a fix.
 
 mod limits;
+pub(super) mod nvcc;
 mod patch;
 mod progress;
+mod project;
 mod render;
 pub(super) mod replay;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use serde::Serialize;
 use whichthread_checks::{Device, Verdict};
 use whichthread_diagnose::{Analysis, KernelLaunch, Options};
 use whichthread_geometry::Dim3;
-use whichthread_lang::{SourceMap, decode};
 use whichthread_repair::{Oracle, Repair, search, try_sizes};
 use whichthread_report::{Progress, Report};
 
 use self::limits::LimitArgs;
 use self::progress::Spinner;
+use self::project::{Project, ProjectArgs};
 use crate::failure::{Failure, Status};
-use crate::files;
 use crate::output::Output;
 
 const KERNEL_ONLY: &str = "For a file with kernels and no main";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A .cu file
-    file: PathBuf,
     /// Print only the fix, as a patch for `patch -p1` or `git apply`
     #[arg(long)]
     diff: bool,
@@ -41,6 +39,8 @@ pub(crate) struct Args {
     /// Repeat each launch on a GPU, and compare its results with the simulator's
     #[arg(long, value_name = "BACKEND", conflicts_with = "diff")]
     on: Option<replay::Target>,
+    #[command(flatten)]
+    project: ProjectArgs,
     #[command(flatten)]
     launch: KernelArgs,
     #[command(flatten)]
@@ -95,17 +95,14 @@ struct Json<'a> {
 }
 
 pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
-    let name = args.file.display().to_string();
     let mut options = Options { launch: args.launch.launch(), ..args.limits.options() };
-    let saved = files::read(&args.file, options.compile.limits.source_bytes);
-    let saved = saved.map_err(Failure::file(&args.file))?;
-    let source = decode(&saved);
+    let project = on_a_deep_stack(|| Project::read(&args.project, &mut options.compile))??;
     let mut replayer = args.on.map(|target| target.open(&mut options)).transpose()?;
 
     let (mut report, analysis) = on_a_deep_stack(|| {
         let spinner = Spinner::new();
         let mut running = |now| spinner.show(Progress::Running(now));
-        let analysis = match Analysis::of(SourceMap::new(&name, &*source), &options, &mut running) {
+        let analysis = match Analysis::of(&project.sources, &options, &mut running) {
             Ok(analysis) => analysis,
             Err(diagnostic) => return (Report::from(*diagnostic), None),
         };
@@ -120,16 +117,14 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
         (report, Some(analysis))
     })?;
 
-    let patch = report.fix.as_ref().and_then(|fix| patch::unified(&saved, &fix.source, &args.file));
-    let page = render::Page { source: &source, name: &name, report: &report };
+    report.notices.extend(args.project.notice());
+    let patch = report.fix.as_ref().map(|fix| patch::of(fix, &project)).transpose();
+    let page = render::Page { sources: &project.sources, report: &report };
     if args.diff && !output.is_json() {
-        if report.fix.is_some() && patch.is_none() {
-            let why = "is UTF-16, which a patch cannot change: save it as UTF-8";
-            return Err(Failure::Usage(format!("{name} {why}")));
-        }
+        let patch = patch.as_ref().map_err(Failure::usage)?;
         // A patch has to arrive byte for byte, so it bypasses the handling of colours.
         io::stdout().write_all(patch.as_deref().unwrap_or_default())?;
-        page.beside_patch(&mut anstream::stderr(), patch::is_outside(&args.file))?;
+        page.beside_patch(&mut anstream::stderr())?;
     } else if !output.is_json() {
         page.program_output(output, &mut anstream::stderr())?;
         page.analysis(output, !args.no_fix)?;
@@ -138,7 +133,7 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
         report.replays = replayer.replay(&analysis, output)?;
     }
     let device = replayer.as_ref().map(replay::Replayer::device);
-    let patch = patch.map(|patch| String::from_utf8_lossy(&patch).into_owned());
+    let patch = patch.ok().flatten().map(|patch| String::from_utf8_lossy(&patch).into_owned());
     output.json(Json { report: &report, patch, device })?;
     Ok(status(&report))
 }

@@ -47,9 +47,10 @@ fn explain(facts: &Facts, fault: &Fault) -> Option<Unset> {
     let (buffer, used) = (facts.buffer_of(fault)?, facts.use_of(fault)?);
     let stores = || used.sites.iter().filter(|site| site.kind != AccessKind::Read);
     // `total += x` stores where it reads, and `total = total + x` in the same statement.
-    let statement = facts.flow.statements_around(fault.span).last()?.loc.span.range();
-    let adds = stores().any(|site| statement.contains(&site.span.range().start));
-    let is_first_store = stores().all(|site| site.span.range().start >= statement.start);
+    let statement = facts.flow.statements_around(fault.span).last()?.loc.span;
+    let adds = stores().any(|site| statement.overlaps(site.span));
+    let is_first_store =
+        stores().all(|site| site.span.file == statement.file && site.span.start >= statement.start);
     if buffer.is_shared() && facts.launch_of(fault)?.returned_before.is_some() {
         Some(Unset::EarlyReturn)
     } else if !used.defined_before.is_empty() {

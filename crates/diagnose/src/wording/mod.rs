@@ -67,6 +67,7 @@ impl Finding {
         let mut shown = std::collections::BTreeSet::from([span]);
         related.retain(|label| !label.span.is_library() && shown.insert(label.span));
         related.truncate(MOST_RELATED);
+        related.iter_mut().for_each(|label| label.locate(&program.sources));
         let threads = diagnosis.faults.first().and_then(|fault| fault.thread).into_iter();
         let Position { line, column } = program.sources.position(span);
         Finding {
@@ -77,6 +78,7 @@ impl Finding {
             label,
             help,
             launch,
+            file: program.sources.name(span.file).to_owned(),
             line,
             column,
             span,

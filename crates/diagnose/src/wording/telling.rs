@@ -33,7 +33,7 @@ impl Text {
     }
 
     pub(super) fn related(mut self, span: Span, message: impl Into<String>) -> Self {
-        self.related.push(Label { span, message: message.into() });
+        self.related.push(Label::new(span, message));
         self
     }
 }

@@ -42,7 +42,7 @@ pub use types::{Field, Scalar, Struct, Type, TypeId, Types};
 pub use visit::Node;
 
 use crate::written::Syntax;
-use crate::{Loc, SourceMap, Span};
+use crate::{FileId, Loc, SourceMap, Span};
 
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident: $owner:ident . $list:ident -> $item:ty;)*) => {$(
@@ -101,6 +101,33 @@ impl Program {
     /// The user's own functions: no library code, and each instance of a template.
     pub fn user_functions(&self) -> impl Iterator<Item = (FunctionId, &Function)> {
         (0..).map(FunctionId).zip(&self.functions).filter(|(_, f)| !f.loc.is_library())
+    }
+
+    /// The compiled file that a span is in, or else the first that includes its file.
+    pub fn compiled_file_of(&self, span: Span) -> FileId {
+        let is_compiled = |file| self.sources.compiled_files().any(|it| it == file);
+        let includer = |&file: &FileId| {
+            Some(self.syntax.includes().iter().find(|it| it.file == Some(file))?.span.file)
+        };
+        let mut outwards = std::iter::successors(Some(span.file), includer);
+        outwards.find(|&file| is_compiled(file)).unwrap_or(FileId::MAIN)
+    }
+
+    /// Whether what is declared at one place has been read by the time that another is. Of another
+    /// file, only one that this one includes first, directly or not, is sure to have been.
+    pub fn is_read_before(&self, declared: Span, at: Span) -> bool {
+        let mut reached = vec![at.with_range(0..at.start as usize)];
+        let mut next = 0;
+        while let Some(&part) = reached.get(next) {
+            let includes = self.syntax.includes().iter().filter(|it| part.contains(it.span));
+            for file in includes.filter_map(|it| it.file) {
+                if reached.iter().all(|known| known.file != file) {
+                    reached.push(self.sources.whole(file));
+                }
+            }
+            next += 1;
+        }
+        reached.iter().any(|part| part.overlaps(declared))
     }
 
     /// The first of the user's functions with this name.

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use refusals::{Header, check_header, is_reserved, refusal};
 
 use crate::fault::Result;
-use crate::preprocess::{Macros, preprocess};
+use crate::preprocess::{Inputs, Macros, preprocess};
 use crate::syntax::ast::Decl;
 use crate::syntax::{KnownNames, Parsed, parse_file};
 use crate::{FileId, Options, SourceMap};
@@ -66,11 +66,11 @@ impl Library {
 
     fn parse() -> Result<Library> {
         let (arena, options) = (&*Box::leak(Box::new(Bump::new())), Options::default());
-        let sources = arena.alloc(SourceMap::from(""));
-        let whole = sources.whole(FileId::LIBRARY);
+        let inputs = &mut Inputs::new(SourceMap::from(""), None);
+        let whole = inputs.sources.whole(FileId::LIBRARY);
         let shared = whole.with_range(0..MACROS.len());
-        let macros = preprocess(sources, shared, &Macros::default(), &options, arena)?.macros;
-        let file = preprocess(sources, shared.between(whole.after()), &macros, &options, arena)?;
+        let macros = preprocess(inputs, shared, &Macros::default(), &options, arena)?.macros;
+        let file = preprocess(inputs, shared.between(whole.after()), &macros, &options, arena)?;
         let Parsed { decls, names, .. } = parse_file(file, None, options.limits.nesting, arena)?;
         let mut library = Library { macros, names, namespaces: vec![Namespace::default()] };
         library.index(0, decls);

@@ -3,14 +3,16 @@
 use super::{Preprocessor, macro_name};
 use crate::Loc;
 use crate::arithmetic::Arith;
-use crate::fault::{Result, error, too_deep, unsupported};
+use crate::fault::{Result, error, too_deep};
 use crate::fold::binary;
 use crate::ir::{BinaryOp, LogicalOp, Scalar, Value};
 use crate::lex::{Token, TokenKind};
 use crate::syntax::ast::{Expr, ExprKind, Prefix};
 use crate::syntax::parse_expression;
 
-impl<'a> Preprocessor<'a, '_> {
+const HAS_INCLUDE: &str = "__has_include";
+
+impl<'a> Preprocessor<'a, '_, '_> {
     pub(super) fn condition(
         &mut self,
         directive: &str,
@@ -30,16 +32,16 @@ impl<'a> Preprocessor<'a, '_> {
 
     fn holds(&mut self, directive: &str, line: &[Token<'a>], loc: Loc) -> Result<bool> {
         if directive != "if" {
-            return Ok(self.find_macro(macro_name(line, loc)?).is_some() == (directive == "ifdef"));
+            return Ok(self.is_defined(macro_name(line, loc)?) == (directive == "ifdef"));
         }
         if line.is_empty() {
             return Err(error(loc, "this directive needs a condition"));
         }
-        let mut tokens = self.expand_alone(&self.resolve_defined(line, loc)?)?;
+        let resolved = self.resolve_questions(line, loc)?;
+        let mut tokens = self.expand_alone(&resolved)?;
         for token in tokens.iter_mut().filter(|token| token.kind == TokenKind::Name) {
             match token.text {
                 "and" | "or" | "not" => {}
-                "__has_include" => return Err(unsupported(loc, "`__has_include`")),
                 name => *token = truth(name == "true", token),
             }
         }
@@ -48,10 +50,24 @@ impl<'a> Preprocessor<'a, '_> {
         Ok(evaluate(expr, 0, nesting)?.0 != 0)
     }
 
-    fn resolve_defined(&self, mut line: &[Token<'a>], loc: Loc) -> Result<Vec<Token<'a>>> {
+    fn is_defined(&self, name: &str) -> bool {
+        name == HAS_INCLUDE || self.find_macro(name).is_some()
+    }
+
+    /// Answers each `defined` and `__has_include`.
+    fn resolve_questions(&mut self, mut line: &[Token<'a>], loc: Loc) -> Result<Vec<Token<'a>>> {
         let mut output = Vec::new();
         while let [token, rest @ ..] = line {
             line = rest;
+            if token.text == HAS_INCLUDE {
+                let close = rest.iter().position(|it| it.text == ")");
+                let close = close.filter(|_| rest[0].text == "(").ok_or_else(|| {
+                    error(loc, "`__has_include` needs a header's name between `(` and `)`")
+                })?;
+                output.push(truth(self.has_header(&rest[1..close], loc)?, token));
+                line = &rest[close + 1..];
+                continue;
+            }
             if token.text != "defined" {
                 output.push(*token);
                 continue;
@@ -59,7 +75,7 @@ impl<'a> Preprocessor<'a, '_> {
             let bracketed =
                 matches!(rest, [open, _, close, ..] if (open.text, close.text) == ("(", ")"));
             let name = macro_name(&rest[usize::from(bracketed)..], loc)?;
-            output.push(truth(self.find_macro(name).is_some(), token));
+            output.push(truth(self.is_defined(name), token));
             line = &rest[if bracketed { 3 } else { 1 }..];
         }
         Ok(output)

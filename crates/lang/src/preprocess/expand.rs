@@ -24,7 +24,7 @@ pub(super) fn spell(tokens: &[Token]) -> String {
     text
 }
 
-impl<'a> Preprocessor<'a, '_> {
+impl<'a> Preprocessor<'a, '_, '_> {
     fn next_unexpanded(&mut self) -> Result<Token<'a>> {
         loop {
             match self.pending.pop() {
@@ -66,9 +66,9 @@ impl<'a> Preprocessor<'a, '_> {
     }
 
     pub(super) fn spend(&mut self, tokens: usize, at: &Token) -> Result<()> {
-        self.produced += tokens;
+        self.inputs.tokens_produced += tokens;
         let most = self.options.limits.macro_tokens;
-        if self.produced.max(self.origins.len()) > most {
+        if self.inputs.tokens_produced.max(self.origins.len()) > most {
             return Err(limit(self.loc(at), "macro expansion", most, "tokens"));
         }
         Ok(())
@@ -110,11 +110,12 @@ impl<'a> Preprocessor<'a, '_> {
     }
 
     fn expand_position(&mut self, name: &mut Token<'a>) -> Result<()> {
-        match name.text {
-            "__FILE__" => self.respell(name, &quote(self.sources.name(self.loc(name).span.file))),
-            "__LINE__" => self.respell(name, &self.sources.line(self.loc(name).span).to_string()),
-            _ => Ok(()),
-        }
+        let text = match name.text {
+            "__FILE__" => quote(self.inputs.sources.name(self.loc(name).span.file)),
+            "__LINE__" => self.inputs.sources.line(self.loc(name).span).to_string(),
+            _ => return Ok(()),
+        };
+        self.respell(name, &text)
     }
 
     fn respell(&mut self, token: &mut Token<'a>, text: &str) -> Result<()> {

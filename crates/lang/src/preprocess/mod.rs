@@ -1,19 +1,20 @@
-//! The preprocessor: directives here, macro expansion in `expand`.
+//! The preprocessor: directives here, headers in `include`, macro expansion in `expand`.
 
 mod condition;
 mod expand;
+mod include;
 mod origins;
 
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use include::{FoundHeader, HeaderReader};
 pub(crate) use origins::Origins;
 
-use crate::fault::{Result, error, limit, unsupported};
-use crate::lex::{Token, TokenKind, lex, stray};
-use crate::library::{Header, check_header};
-use crate::written::{Define, Include, Syntax};
-use crate::{FileId, Loc, Options, SourceMap, Span};
+use crate::fault::{Result, error, unsupported};
+use crate::lex::{Token, TokenKind, stray, tokens};
+use crate::written::{Define, Syntax};
+use crate::{FileId, FileKind, Loc, MacroOption, Options, SourceMap, Span};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Macro<'a> {
@@ -45,8 +46,23 @@ pub(crate) struct Surroundings<'a> {
     pub device_conditions: Vec<Loc>,
 }
 
+/// A program's files, and what all of its compiled files together have used of the limits.
+pub(crate) struct Inputs<'r> {
+    pub sources: SourceMap,
+    /// Asked for each header, which is then added to `sources`.
+    reader: Option<&'r mut HeaderReader<'r>>,
+    bytes_read: usize,
+    tokens_produced: usize,
+}
+
+impl<'r> Inputs<'r> {
+    pub(crate) fn new(sources: SourceMap, reader: Option<&'r mut HeaderReader<'r>>) -> Self {
+        Inputs { sources, reader, bytes_read: 0, tokens_produced: 0 }
+    }
+}
+
 pub(crate) fn preprocess<'a>(
-    sources: &'a SourceMap,
+    inputs: &mut Inputs,
     text: Span,
     predefined: &Macros<'a>,
     options: &Options,
@@ -56,10 +72,11 @@ pub(crate) fn preprocess<'a>(
         arena,
         options,
         predefined,
-        sources,
-        unread: read(sources, text)?,
+        inputs,
+        unread: Vec::new(),
+        header_ends: Vec::new(),
         included_once: Vec::new(),
-        includes: 0,
+        guards: FxHashMap::default(),
         written: Syntax::default(),
         surroundings: Surroundings::default(),
         pending: Vec::new(),
@@ -67,9 +84,9 @@ pub(crate) fn preprocess<'a>(
         expanding: FxHashSet::default(),
         origins: Origins::default(),
         conditionals: Vec::new(),
-        produced: 0,
         depth: 0,
     };
+    preprocessor.start(text)?;
     let tokens = preprocessor.expand_to_end()?;
     if let Some(open) = preprocessor.conditionals.last() {
         return Err(error(open.loc, "this `#if` has no `#endif`"));
@@ -81,19 +98,6 @@ pub(crate) fn preprocess<'a>(
     }
 }
 
-/// The tokens of a text, last first.
-fn read(sources: &SourceMap, text: Span) -> Result<Vec<Token<'_>>> {
-    let mut tokens = lex(sources.text(text), text);
-    tokens.reverse();
-    match tokens.get(1).filter(|last| last.text.starts_with("/*")) {
-        Some(comment) => {
-            let span = Span { end: comment.span.start + 2, ..comment.span };
-            Err(error(Loc { span, spelling: span }, "this comment has no closing `*/`"))
-        }
-        None => Ok(tokens),
-    }
-}
-
 struct Conditional {
     loc: Loc,
     is_active: bool,
@@ -102,16 +106,19 @@ struct Conditional {
     has_else: bool,
 }
 
-struct Preprocessor<'a, 'p> {
+struct Preprocessor<'a, 'p, 'r> {
     arena: &'a Bump,
     options: &'p Options,
     predefined: &'p Macros<'a>,
-    sources: &'a SourceMap,
+    inputs: &'p mut Inputs<'r>,
     /// The rest of the open files, last first. The main file's `End` is never taken.
     unread: Vec<Token<'a>>,
+    /// For each open header, how many tokens will be unread at its end.
+    header_ends: Vec<usize>,
     /// The files that have said `#pragma once`.
     included_once: Vec<FileId>,
-    includes: usize,
+    /// The headers that are empty while a macro is defined.
+    guards: FxHashMap<FileId, &'a str>,
     written: Syntax,
     surroundings: Surroundings<'a>,
     /// What to read before the rest of the file, last first.
@@ -120,11 +127,42 @@ struct Preprocessor<'a, 'p> {
     expanding: FxHashSet<&'a str>,
     origins: Origins,
     conditionals: Vec<Conditional>,
-    produced: usize,
     depth: usize,
 }
 
-impl<'a> Preprocessor<'a, '_> {
+impl<'a> Preprocessor<'a, '_, '_> {
+    /// Opens the compiled file, and sets the macros that it starts with.
+    fn start(&mut self, text: Span) -> Result<()> {
+        let loc = Loc { span: text.before(), spelling: text.before() };
+        self.unread = self.read(text, loc)?;
+        if let Some(generated) = self.inputs.sources.generated_after(text.file) {
+            let tokens = self.read(self.inputs.sources.whole(generated), loc)?;
+            self.unread.splice(1..1, tokens.into_iter().skip(1));
+        }
+        let absent: &[&str] = match self.options.language(&self.inputs.sources, text.file) {
+            FileKind::C => &["__CUDACC__", "__CUDA_ARCH__", "__cplusplus"],
+            FileKind::Cpp => &["__CUDACC__", "__CUDA_ARCH__"],
+            FileKind::Cuda | FileKind::Header => &[],
+        };
+        self.macros.extend(absent.iter().map(|&name| (name, None)));
+        for option in &self.options.macros {
+            match option {
+                MacroOption::Define(line) => self.define(&self.unwritten(line), Loc::GENERATED)?,
+                MacroOption::Undefine(name) => {
+                    self.macros.insert(self.arena.alloc_str(name), None);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The tokens of a text from the command line. Like the library's, they are reported where they
+    /// are used, and no fix edits them.
+    fn unwritten(&self, text: &str) -> Vec<Token<'a>> {
+        let tokens = tokens(self.arena.alloc_str(text)).into_iter();
+        tokens.map(|token| Token { span: Span::GENERATED, starts_line: false, ..token }).collect()
+    }
+
     fn loc(&self, token: &Token) -> Loc {
         self.origins.loc(token, token)
     }
@@ -201,44 +239,6 @@ impl<'a> Preprocessor<'a, '_> {
         Ok(())
     }
 
-    fn include(&mut self, rest: &[Token<'a>], loc: Loc) -> Result<()> {
-        if let Some(token) = rest.iter().find(|token| token.kind == TokenKind::Stray) {
-            return Err(stray(token.text, self.loc(token)));
-        }
-        let spelled: String = rest.iter().map(|token| token.text).collect();
-        let between = |open, close| spelled.strip_prefix(open)?.strip_suffix(close);
-        let header = between('<', '>').or_else(|| between('"', '"')).ok_or_else(|| {
-            error(loc, "`#include` needs a header's name, as in `#include <stdio.h>`")
-        })?;
-        let file = self.sources.user_files().find(|&id| self.sources.name(id) == header);
-        self.written.includes.push(Include { span: loc.span, file });
-        if let Some(file) = file {
-            return self.include_file(file, loc);
-        }
-        if matches!(header, "assert.h" | "cassert") && self.find_macro("NDEBUG").is_some() {
-            self.macros.insert("assert", self.find_macro("__assert_disabled"));
-        }
-        if check_header(header, loc)? == Header::Foreign {
-            self.surroundings.foreign_header.get_or_insert(self.arena.alloc_str(header));
-        }
-        Ok(())
-    }
-
-    fn include_file(&mut self, file: FileId, loc: Loc) -> Result<()> {
-        if self.included_once.contains(&file) {
-            return Ok(());
-        }
-        self.includes += 1;
-        if self.includes > self.options.limits.includes {
-            return Err(limit(loc, "include", self.options.limits.includes, "files")
-                .help("a header that includes itself needs `#pragma once`"));
-        }
-        let tokens = read(self.sources, self.sources.whole(file))?;
-        self.spend(tokens.len(), &tokens[0])?;
-        self.unread.extend(&tokens[1..]);
-        Ok(())
-    }
-
     fn define(&mut self, line: &[Token<'a>], loc: Loc) -> Result<()> {
         let name = macro_name(line, loc)?;
         let mut definition = Macro { params: None, is_variadic: false, body: &[] };
@@ -263,7 +263,9 @@ impl<'a> Preprocessor<'a, '_> {
         }
         let end = loc.span.after();
         let written = body.first().map_or(end, |first| first.span.to(end));
-        self.written.defines.push(Define { name: line[0].span, parameters, body: written });
+        if !loc.is_library() {
+            self.written.defines.push(Define { name: line[0].span, parameters, body: written });
+        }
         definition.body = self.arena.alloc_slice_copy(body);
         self.macros.insert(name, Some(definition));
         Ok(())

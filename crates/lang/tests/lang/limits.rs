@@ -102,7 +102,8 @@ fn source_size() {
 #[test]
 fn limits_are_adjustable() {
     let source = "int x = ((((((1))))));";
-    let with = |nesting| Options { limits: Limits { nesting, ..Limits::default() } };
+    let with =
+        |nesting| Options { limits: Limits { nesting, ..Limits::default() }, ..Options::default() };
     assert!(whichthread_lang::compile(&source.into(), &with(5)).is_err());
     assert!(whichthread_lang::compile(&source.into(), &with(20)).is_ok());
 }

@@ -22,7 +22,7 @@ struct Change {
 pub(super) fn propose(slice: &Slice) -> Vec<Candidate> {
     let (mut changes, mut names) = (Vec::new(), BTreeMap::new());
     for &operand in &slice.operands {
-        let line = slice.clue.program.sources.line(operand.site.span());
+        let line = slice.clue.program.sources.lines(operand.site.span().before());
         let names = names.entry(line).or_insert_with(|| slice.clue.names(operand.site));
         let is = |side: Operand| std::ptr::eq(side.site.expr, operand.site.expr);
         let parent = slice.binaries.iter().find(|it| is(it.left) || is(it.right));

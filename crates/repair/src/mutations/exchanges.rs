@@ -46,7 +46,7 @@ fn pairs(slice: &Slice) -> Vec<(Span, Span)> {
     let shapes = clue.call.filter(|_| slice.part == Part::Launch).map(|it| &it.written.config);
     let mut pairs = Vec::from_iter(shapes.map(|shapes| (shapes[0], shapes[1])));
     for &(a, kind, list) in &operands {
-        for &(b, other_kind, other_list) in operands.iter().filter(|it| a.end <= it.0.start) {
+        for &(b, other_kind, other_list) in operands.iter().filter(|it| a.after() <= it.0) {
             let is_pair =
                 kind.is_some() && kind == other_kind || list.is_some() && list == other_list;
             pairs.extend((is_pair && clue.text(a) != clue.text(b)).then_some((a, b)));

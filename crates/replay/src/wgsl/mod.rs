@@ -92,9 +92,9 @@ pub struct Argument {
 
 /// Why a kernel has no faithful WGSL.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line} {reason}")]
+#[error("{place} {reason}")]
 pub struct Untranslatable {
-    pub line: u32,
+    place: String,
     reason: String,
 }
 
@@ -166,7 +166,7 @@ impl Writer<'_> {
 
     /// `reason` carries on from "line 7".
     fn refuse<T>(&self, reason: impl Into<String>) -> Result<T> {
-        let line = self.program.sources.line(self.at.span);
-        Err(Untranslatable { line, reason: reason.into() })
+        let place = self.program.sources.place(self.at.span);
+        Err(Untranslatable { place, reason: reason.into() })
     }
 }

@@ -137,7 +137,7 @@ fn no_fix_is_wrong_and_nine_in_ten_are_mended() {
             // Some slips do no harm at the file's sizes, or none that shows.
             _ if found.status != Status::Findings => {}
             Some(fix) if fix.stdout == report(&correct).stdout => mended += 1,
-            Some(fix) => wrong.push(format!("{what}:\n{}", fix.diff(&slipped))),
+            Some(fix) => wrong.push(format!("{what}:\n{}", fix.files[0].diff(&(&slipped).into()))),
             None => unmended.push(format!("{what} ({} alternatives)", found.alternatives.len())),
         }
     }

@@ -39,9 +39,18 @@ pub(super) struct LimitArgs {
     /// Calls in progress at once
     #[arg(long, value_name = "DEPTH", default_value_t = simulator().recursion)]
     max_recursion: u32,
-    /// The file's size
+    /// Each source file's size
     #[arg(long, value_name = "BYTES", default_value_t = compiler().source_bytes)]
     max_source: usize,
+    /// Source files and headers
+    #[arg(long, value_name = "COUNT", default_value_t = compiler().files)]
+    max_files: usize,
+    /// Headers within each other
+    #[arg(long, value_name = "DEPTH", default_value_t = compiler().include_depth)]
+    max_include_depth: usize,
+    /// All the source read, a header counting each time
+    #[arg(long, value_name = "BYTES", default_value_t = compiler().included_bytes)]
+    max_included: usize,
     /// Statements and expressions within each other
     #[arg(long, value_name = "DEPTH", default_value_t = compiler().nesting, value_parser = depth())]
     max_nesting: usize,
@@ -67,11 +76,13 @@ impl LimitArgs {
         let mut options = Options::default();
         options.compile.limits = whichthread_lang::Limits {
             source_bytes: self.max_source,
+            files: self.max_files,
+            include_depth: self.max_include_depth,
+            included_bytes: self.max_included,
             nesting: self.max_nesting,
             macro_tokens: self.max_macro_tokens,
             template_depth: self.max_template_depth,
             program_size: self.max_program_size,
-            ..Default::default()
         };
         options.run.limits = whichthread_sim::Limits {
             recursion: self.max_recursion,

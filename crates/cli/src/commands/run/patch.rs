@@ -1,15 +1,31 @@
-//! A fix as a patch that applies to the file as it was saved.
+//! A fix as a patch that applies to the files as they were saved.
 
 use std::collections::VecDeque;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use similar::{ChangeTag, TextDiff};
+use whichthread_repair::Fix;
+
+use super::project::Project;
 
 const MARK: &str = "\u{feff}";
 
+/// One patch for all the files that a fix changes, or why there can be none.
+pub(super) fn of(fix: &Fix, project: &Project) -> Result<Vec<u8>, String> {
+    let mut patch = Vec::new();
+    for edited in &fix.files {
+        let name = &edited.file;
+        let diff = unified(project.saved(name), &edited.source, Path::new(name));
+        patch.extend(diff.ok_or_else(|| {
+            format!("{name} is UTF-16, which a patch cannot change: save it as UTF-8")
+        })?);
+    }
+    Ok(patch)
+}
+
 /// A unified diff from the saved bytes to the fixed text. Bytes that are not UTF-8 stay as they are.
 /// `None` for a UTF-16 file, which no patch program can change.
-pub(super) fn unified(saved: &[u8], fixed: &str, file: &Path) -> Option<Vec<u8>> {
+fn unified(saved: &[u8], fixed: &str, file: &Path) -> Option<Vec<u8>> {
     let old = String::from_utf8_lossy(saved);
     let text = whichthread_lang::decode(saved);
     let new =
@@ -55,14 +71,18 @@ pub(super) fn is_outside(file: &Path) -> bool {
     from_here(file).components().any(|it| !matches!(it, Component::Normal(_) | Component::CurDir))
 }
 
-fn from_here(file: &Path) -> &Path {
-    file.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(file)
+/// Links are followed, since no patch program goes through one.
+fn from_here(file: &Path) -> PathBuf {
+    let real = file.canonicalize().ok().zip(Path::new(".").canonicalize().ok());
+    let inside = real.as_ref().and_then(|(file, here)| file.strip_prefix(here).ok());
+    inside.unwrap_or(file).to_owned()
 }
 
 /// The path from the current folder, or just the name of a file that was given from the root.
 fn path_in_patch(file: &Path) -> String {
     let path = from_here(file);
-    let path = if path.has_root() { Path::new(path.file_name().unwrap_or_default()) } else { path };
+    let path =
+        if path.has_root() { Path::new(path.file_name().unwrap_or_default()) } else { &path };
     let parts = path.components().filter(|part| *part != Component::CurDir);
     parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }

@@ -1,21 +1,22 @@
 //! A report as a beginner reads it in a terminal.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{Level, Renderer};
 use whichthread_diagnose::{Finding, Severity, words};
-use whichthread_lang::Span;
-use whichthread_repair::{Fix, SizeTrial};
+use whichthread_lang::{SourceMap, snippets};
+use whichthread_repair::{EditedFile, Fix, SizeTrial};
 use whichthread_report::{Report, Status};
 
+use super::patch;
 use crate::style::{BAD, CAUTION, FAINT, GOOD, STRONG};
 
 /// Prose is wrapped to this, which with its indentation fits 100 columns.
 const PROSE_WIDTH: usize = 84;
 
 pub(super) struct Page<'a> {
-    pub(super) source: &'a str,
-    pub(super) name: &'a str,
+    pub(super) sources: &'a SourceMap,
     pub(super) report: &'a Report,
 }
 
@@ -53,16 +54,25 @@ impl Page<'_> {
         }
         self.diagnostics(out)?;
         self.summary(out)?;
-        self.report.sizes.as_ref().map_or(Ok(()), |trials| sizes(out, trials))
+        self.report.sizes.as_ref().map_or(Ok(()), |trials| sizes(out, trials, self.sources))
     }
 
     /// What the patch does, or why there is none.
-    pub(super) fn beside_patch(&self, err: &mut dyn Write, is_outside: bool) -> io::Result<()> {
+    pub(super) fn beside_patch(&self, err: &mut dyn Write) -> io::Result<()> {
         self.diagnostics(err)?;
+        let is_outside = |it: &EditedFile| patch::is_outside(Path::new(&it.file));
         match (&self.report.fix, self.report.status) {
-            (Some(fix), _) if is_outside => {
-                let how = "The file is outside this folder, so name it to apply the patch";
-                writeln!(err, "{}\n{how}: patch {:?}", prose(&fix.message), self.name)
+            (Some(fix), _) if fix.files.iter().any(is_outside) => {
+                let how = match &fix.files[..] {
+                    [only] => format!(
+                        "The file is outside this folder, so name it to apply the patch: patch {:?}",
+                        only.file
+                    ),
+                    _ => "A patch cannot reach the files outside this folder: run this command \
+                          from a folder that holds them all."
+                        .to_owned(),
+                };
+                writeln!(err, "{}\n{how}", prose(&fix.message))
             }
             (None, _) if !self.report.alternatives.is_empty() => {
                 writeln!(err, "Several edits could be meant. Run without --diff to see them.")
@@ -78,11 +88,7 @@ impl Page<'_> {
 
     fn diagnostics(&self, out: &mut dyn Write) -> io::Result<()> {
         for diagnostic in &self.report.diagnostics {
-            writeln!(
-                out,
-                "{}\n",
-                diagnostic.render(&whichthread_lang::SourceMap::new(self.name, self.source), true)
-            )?;
+            writeln!(out, "{}\n", diagnostic.render(self.sources, true))?;
         }
         if self.report.status == Status::Limit {
             writeln!(out, "Each limit has a flag: see `whichthread run --help`.")?;
@@ -96,20 +102,11 @@ impl Page<'_> {
             Severity::Warning => Level::WARNING,
             Severity::Note => Level::NOTE,
         };
-        let within = |span: Span| self.source.get(span.range()).map_or(0..0, |_| span.range());
-        let label = Some(finding.label.as_str()).filter(|label| !label.is_empty());
-        let related = finding.related.iter();
-        let snippet = Snippet::source(self.source)
-            .path(self.name)
-            .annotation(AnnotationKind::Primary.span(within(finding.span)).label(label))
-            .annotations(related.map(|other| {
-                AnnotationKind::Context.span(within(other.span)).label(&other.message)
-            }));
         let help = finding.help.iter().map(|help| Level::HELP.message(prose(help)));
         let group = level
             .primary_title(&finding.message)
             .id(finding.symptom.name())
-            .element(snippet)
+            .elements(snippets(self.sources, finding.span, &finding.label, &finding.related))
             .elements(help);
         Renderer::styled().render(&[group])
     }
@@ -134,7 +131,12 @@ impl Page<'_> {
     fn edit(&self, out: &mut dyn Write, heading: &str, fix: &Fix) -> io::Result<()> {
         let indented = |text: &str| prose(text).replace('\n', "\n     ");
         writeln!(out, "{heading} {STRONG}{}{STRONG:#}\n", indented(&fix.message))?;
-        changed_lines(out, &fix.diff(self.source))?;
+        for edited in &fix.files {
+            if self.sources.user_files().nth(1).is_some() {
+                writeln!(out, "     {FAINT}in{FAINT:#} {}", as_text(&edited.file))?;
+            }
+            changed_lines(out, &edited.diff(self.sources))?;
+        }
         let printed: Vec<_> = fix.stdout.lines().collect();
         let outcome = match printed[..] {
             _ if fix.stdout == self.report.stdout => ".".to_owned(),
@@ -181,7 +183,7 @@ impl Page<'_> {
 }
 
 /// What happened at each other size.
-fn sizes(out: &mut dyn Write, trials: &[SizeTrial]) -> io::Result<()> {
+fn sizes(out: &mut dyn Write, trials: &[SizeTrial], sources: &SourceMap) -> io::Result<()> {
     if trials.is_empty() {
         let why = "No other size was tried: no array's length comes from a name that is set from a \
                    number, as in `const int N = 1024`.";
@@ -192,7 +194,9 @@ fn sizes(out: &mut dyn Write, trials: &[SizeTrial]) -> io::Result<()> {
         writeln!(out, "\nThat was at {name} = {original}.")?;
         for SizeTrial { value, findings, stopped, .. } in of_one_size {
             let (style, what) = match (findings.first(), stopped) {
-                (Some(first), _) => (BAD, format!("{} (line {})", first.message, first.line)),
+                (Some(first), _) => {
+                    (BAD, format!("{} ({})", first.message, sources.place(first.span)))
+                }
                 (None, Some(why)) => (CAUTION, why.clone()),
                 (None, None) => (GOOD, "no faults found".to_owned()),
             };
