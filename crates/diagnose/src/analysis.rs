@@ -96,6 +96,9 @@ fn describe_limit(limit: Limit, limits: &Limits) -> (String, &'static str) {
         }
         Limit::Launches => ("launches", limits.launches.into(), "launches", "try fewer iterations"),
         Limit::Memory => ("memory", limits.memory, "bytes", "try a smaller problem"),
+        Limit::Written => {
+            ("written", limits.written, "bytes", "write fewer files, or smaller ones")
+        }
         Limit::Output => ("output", limits.output, "bytes", "print less, or from fewer threads"),
     };
     (format!("the program was stopped at the `{name}` limit of {most} {unit}"), help)

@@ -26,6 +26,7 @@ mod absent_lanes;
 mod code;
 mod device;
 mod dispatch;
+mod environment;
 mod faults;
 mod host;
 mod library;
@@ -39,6 +40,7 @@ mod streams;
 mod transfers;
 mod world;
 
+pub use environment::{Environment, System};
 pub use options::{Entry, EntryError, Input, Limit, Limits, Options, Progress};
 pub use record::*;
 use whichthread_lang::ir::Program;

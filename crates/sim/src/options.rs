@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use whichthread_geometry::Dim3;
 
-use crate::{Element, Value, Watch};
+use crate::{Element, Environment, Value, Watch};
 
 const MIB: u64 = 1 << 20;
 pub(crate) const SURVEYED_BYTES: u64 = 1 << 10;
@@ -13,6 +13,8 @@ pub(crate) const SURVEYED_BYTES: u64 = 1 << 10;
 pub struct Options {
     /// Where the run starts.
     pub entry: Entry,
+    /// Its arguments, standard input and files.
+    pub environment: Environment,
     /// Where the run is cut short.
     pub limits: Limits,
     /// Bytes to spend on keeping per-element counts and threads ([`crate::BufferUse::cell`]).
@@ -43,6 +45,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             entry: Entry::Main,
+            environment: Environment::default(),
             limits: Limits::default(),
             detail_bytes: 64 * MIB,
             snapshot_bytes: 0,
@@ -149,6 +152,8 @@ pub struct Limits {
     pub machine_memory: u64,
     /// Bytes printed.
     pub output: u64,
+    /// Bytes in the files written, each of which counts for at least 4 KiB.
+    pub written: u64,
 }
 
 impl Default for Limits {
@@ -160,6 +165,7 @@ impl Default for Limits {
             memory: 1024 * MIB,
             machine_memory: u64::MAX,
             output: 16 * MIB,
+            written: 256 * MIB,
         }
     }
 }
@@ -178,6 +184,8 @@ pub enum Limit {
     Memory,
     /// [`Limits::output`].
     Output,
+    /// [`Limits::written`].
+    Written,
 }
 
 /// How far a run has got. Reported some tens of times a second.

@@ -7,7 +7,7 @@ use crate::absent_lanes::AbsentLanes;
 use crate::code::Origin;
 use crate::faults::{Ledger, Occurrence};
 use crate::host::Writers;
-use crate::library::{Console, Rand, Runtime};
+use crate::library::{Console, Files, Rand, Runtime};
 use crate::memory::Memory;
 use crate::meter::Meter;
 use crate::streams::Streams;
@@ -27,6 +27,10 @@ pub(crate) enum Stop {
     Limit(Limit),
     Endless(Span),
     Unsupported(&'static str),
+    /// As `Unsupported`, with the words in [`World::refusal`].
+    Refused,
+    /// An exception is on its way to a `try`, where the host goes on.
+    Unwinding,
     Watched,
 }
 
@@ -46,6 +50,8 @@ pub(crate) struct World<'p> {
     pub memory: Memory,
     pub meter: Meter<'p>,
     pub console: Console,
+    pub files: Files,
+    refusal: String,
     pub runtime: Runtime,
     pub streams: Streams,
     pub absent_lanes: &'p mut AbsentLanes,
@@ -79,6 +85,8 @@ impl<'p> World<'p> {
             memory: Memory::new(options.limits.memory),
             meter: Meter::new(options.limits, progress),
             console: Console::new(options.limits.output),
+            files: Files::default(),
+            refusal: String::new(),
             runtime: Runtime::default(),
             streams: Streams::default(),
             absent_lanes,
@@ -104,6 +112,12 @@ impl<'p> World<'p> {
         self.meter.charge(FAULT_STEPS + searched)
     }
 
+    /// Stops at something that is not supported, which `what` names.
+    pub(crate) fn refuse(&mut self, what: String) -> Stop {
+        self.refusal = what;
+        Stop::Refused
+    }
+
     /// Whether the run ended with a launch under way.
     pub(crate) fn stopped_in_launch(&self) -> bool {
         self.launches.last().is_some_and(|launch| launch.outcome == LaunchOutcome::Unfinished)
@@ -117,6 +131,8 @@ impl<'p> World<'p> {
             Stop::Limit(limit) => Ending::Limit { limit, span },
             Stop::Endless(span) => Ending::Endless { span },
             Stop::Unsupported(what) => Ending::Unsupported { what: what.to_owned(), span },
+            Stop::Refused => Ending::Unsupported { what: self.refusal, span },
+            Stop::Unwinding => unreachable!("the host resumes at the `try`"),
             Stop::Watched => Ending::Watched,
         };
         // A run that the simulator cut short shows all that had been printed.
@@ -128,6 +144,7 @@ impl<'p> World<'p> {
             lost_device_output: !self.console.undelivered().is_empty(),
             stdout: String::from_utf8_lossy(&self.console.stdout).into_owned(),
             stderr: String::from_utf8_lossy(&self.console.stderr).into_owned(),
+            files: self.files.into_written(),
             transfers: self.transfers.finish(&mut self.memory),
             buffers: self.memory.buffers,
             launches: self.launches,

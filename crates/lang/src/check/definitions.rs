@@ -251,8 +251,9 @@ impl<'a> Checker<'a> {
                     .is_some_and(|arg| self.types.lower(arg) == self.types.lower(text)) => {}
             _ => return Err(error(loc, "`main` takes no parameters, or `int argc, char** argv`")),
         }
+        let argc = self.call_library("__argument_count", Vec::new(), loc)?;
         let argv = self.call_library("__arguments", Vec::new(), loc)?;
-        self.body.emit(declare(LocalId(0), Some(literal(1, self.types.lower(Ty::INT), loc)), loc));
+        self.body.emit(declare(LocalId(0), Some(argc), loc));
         self.body.emit(declare(LocalId(1), Some(argv), loc));
         Ok(())
     }

@@ -63,10 +63,46 @@ named! {
         Max,
         /// `(x: I32 | I64) -> the same`
         Abs,
+        /// `() -> Bool`: whether this is running in a kernel.
+        OnDevice,
 
         // On the host.
 
-        /// `(stream: U64, format, ...) -> I32`, where stream 1 is standard output and 2 standard error.
+        /// `() -> I32`: `argc`.
+        ArgumentCount,
+        /// `() -> char**`: `argv`.
+        Arguments,
+        /// `(path, mode, stream) -> stream`: `freopen` or, with a null stream, `fopen`. A null path
+        /// makes a temporary file, and with `s` in its mode it reads and writes at separate places.
+        /// Streams 1, 2 and 3 are standard output, error and input.
+        FileOpen,
+        /// `(stream) -> I32`
+        FileClose,
+        /// `(stream, to, bytes: U64, last: I32) -> U64`: stops early after the byte `last`.
+        FileRead,
+        /// `(stream, from, bytes: U64) -> U64`
+        FileWrite,
+        /// `(stream) -> I32`: the next byte, or -1.
+        FilePeek,
+        /// As `FilePeek`, and moves past it.
+        FileGet,
+        /// `(stream, offset: I64, whence: I32, for_writing: Bool) -> I64`: the new place, or -1.
+        FileSeek,
+        /// `(stream, forgets: Bool) -> I32`: whether a read has met the end, unless it forgets that.
+        FileEnded,
+        /// `(stream, format, ...) -> I32`: C's `fscanf`.
+        Fscanf,
+        /// `(format, ...) -> I32`: C's `scanf`.
+        Scanf,
+        /// `(text, format, ...) -> I32`: C's `sscanf`.
+        Sscanf,
+        /// `(catches: Bool) -> Bool`: false now, and true when `Unwind` comes back to it.
+        EnterTry,
+        /// `()`: undoes the latest `EnterTry`.
+        LeaveTry,
+        /// `()`: leaves the latest `EnterTry` and goes on from it. Does nothing if none `catches`.
+        Unwind,
+        /// `(stream, format, ...) -> I32`: C's `fprintf`.
         Fprintf,
         /// `(buffer, capacity: U64, format, ...) -> I32`: C's `snprintf`.
         Snprintf,
@@ -74,6 +110,8 @@ named! {
         Sprintf,
         /// `(status: I32)`: ends the program. `abort` gives 134.
         Exit,
+        /// `(what)`: stops the run, saying that this is not supported.
+        Unsupported,
         /// `() -> I32`: glibc's sequence, which starts as if seeded with 1.
         Rand,
         /// `(seed: U32)`

@@ -89,7 +89,7 @@ pub struct Program {
     /// Initialises the globals. It runs on the host, yet may write a global of any space but the
     /// shared ones. Run it first, even where there is no `main`.
     pub startup: FunctionId,
-    /// Takes no parameters (`argc` is 1) and returns an `I32`.
+    /// Takes no parameters (`argc` and `argv` are locals) and returns an `I32`.
     pub main: Option<FunctionId>,
 }
 

@@ -80,11 +80,8 @@ BOTH void __bad_function_pointer() {
     __assert_fail("the pointer is to a function that can run here", "", 0, "a call through a pointer");
 }
 
-char** __arguments() {
-    static char name[] = "./a.out";
-    static char* arguments[] = {name, nullptr};
-    return arguments;
-}
+int __argument_count() = ArgumentCount;
+char** __arguments() = Arguments;
 
 namespace std {
 template <class T> struct initializer_list {

@@ -21,7 +21,15 @@
 #define NULL 0L
 #define stdout ((FILE*)1L)
 #define stderr ((FILE*)2L)
+#define stdin ((FILE*)3L)
 #define EOF (-1)
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
+#define BUFSIZ 8192
+#define FILENAME_MAX 4096
+#define PATH_MAX 4096
+#define ENOENT 2
 #define _IOFBF 0
 #define _IOLBF 1
 #define _IONBF 2

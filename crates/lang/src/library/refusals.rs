@@ -23,14 +23,8 @@ const FOREIGN_HEADERS: &str = "any cfenv condition_variable csetjmp csignal cuda
 
 /// Names, and what they are for.
 const NAMES: [(&str, &str); 7] = [
-    (
-        "fopen fclose fread fseek ftell feof remove rename fstream ifstream ofstream",
-        "a program here has no files",
-    ),
-    (
-        "cin scanf fscanf fgets gets fgetc getc",
-        "a program here has no input: set the values in the code",
-    ),
+    ("remove rename fstream ifstream ofstream cin", ""),
+    ("gets", "use `fgets`"),
     ("__nv_bfloat16 __nv_bfloat162", "use `float`"),
     (
         "map unordered_map set unordered_set list deque queue priority_queue stack tuple bitset",
@@ -39,7 +33,7 @@ const NAMES: [(&str, &str); 7] = [
     ("thrust cub nvcuda torch cv", "write the kernel yourself, or use the runtime's own calls"),
     ("system fork signal setjmp longjmp atexit alloca", ""),
     (
-        "nanosleep strftime localtime gmtime ctime mktime asctime errno strerror wchar_t char16_t \
+        "nanosleep strftime localtime gmtime ctime mktime asctime wchar_t char16_t \
         char32_t erfinv erfinvf erfcinv erfcinvf normcdfinv normcdfinvf j0 j1 tex1D tex2D tex3D \
         tex1Dfetch texture complex function shared_ptr make_shared optional string_view",
         "",

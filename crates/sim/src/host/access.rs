@@ -8,7 +8,7 @@ use whichthread_lang::ir::Scalar;
 use super::Host;
 use crate::code::Instr;
 use crate::faults::Occurrence;
-use crate::memory::{Id, Source, locate};
+use crate::memory::{Allocation, Id, Source, locate};
 use crate::world::{Stop, World};
 use crate::{AccessKind, Crash, FaultKind, PointerFault, Space};
 
@@ -191,6 +191,26 @@ impl World<'_> {
     pub(crate) fn host_write(&mut self, pointer: u64, bytes: &[u8]) -> Result<(), Stop> {
         let (id, offset) = locate(pointer, 0);
         self.write_at(id, offset, bytes)
+    }
+
+    /// The bytes at a pointer, as far as its allocation goes. Only results that no kernel wrote
+    /// are reported as unset, since a struct may well be saved with its padding.
+    pub(crate) fn host_read(&mut self, pointer: u64, size: u64) -> Result<Vec<u8>, Stop> {
+        let (id, offset) = locate(pointer, 0);
+        let Some((id, range)) = self.readable(id, offset, size)? else { return Ok(Vec::new()) };
+        self.meter.charge_bytes(range.len() as u64)?;
+        let Allocation { contents, deliveries, label, .. } = &self.memory[id];
+        let (bytes, step) =
+            (contents.bytes[range.clone()].to_vec(), label.element().size.max(1) as usize);
+        if !deliveries.is_empty() && !contents.all(range.clone(), true) {
+            let is_unset = |&at: &usize| contents.all(at..range.end.min(at + step), false);
+            let unset: Vec<usize> = range.clone().step_by(step).filter(is_unset).collect();
+            for at in unset {
+                let kind = FaultKind::UninitializedRead(AccessKind::Read);
+                self.host_fault(kind, id, at as i64, step as u64)?;
+            }
+        }
+        Ok(bytes)
     }
 
     pub(crate) fn host_fill(&mut self, pointer: u64, byte: u8, size: u64) -> Result<(), Stop> {

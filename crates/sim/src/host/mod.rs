@@ -2,11 +2,14 @@
 
 mod access;
 mod entry;
+mod exceptions;
 mod results;
 
 pub(crate) use entry::run;
+use exceptions::Handler;
 use results::Results;
 pub(crate) use results::{Tag, Writers};
+use whichthread_lang::ir::Intrinsic;
 
 use crate::code::{Code, Extended, Instr, Lanes, Op, compute};
 use crate::device::{Kernels, Request};
@@ -26,6 +29,7 @@ struct Host<'c, 'p> {
     slots: Slots<'c>,
     /// Where each call in progress was made.
     frames: Vec<usize>,
+    handlers: Vec<Handler>,
     /// For each routine, how many of its calls are in progress.
     active: Vec<usize>,
     /// The registers of the routines that have been entered again.
@@ -74,6 +78,7 @@ impl<'c, 'p> Host<'c, 'p> {
             kernels,
             slots,
             frames,
+            handlers: Vec::new(),
             active: vec![0; code.routines.len()],
             saved,
             passing,
@@ -101,7 +106,11 @@ impl<'c, 'p> Host<'c, 'p> {
             registers[param as usize] = arg;
         }
         let mut pc = routine.entry as usize;
-        let result = self.interpret(registers, &mut pc);
+        let mut result = self.interpret(registers, &mut pc);
+        while result == Err(Stop::Unwinding) {
+            pc = self.unwind(registers);
+            result = self.interpret(registers, &mut pc);
+        }
         self.world.observations.comparisons.extend(self.results.take_comparisons());
         // A launch that stopped has said where, more exactly.
         if result.is_err() && !self.world.stopped_in_launch() {
@@ -230,8 +239,14 @@ impl<'c, 'p> Host<'c, 'p> {
     /// Hands a result to the call at `pc`, and returns where to go on.
     #[inline(never)]
     fn resume(&mut self, registers: &mut [u64], pc: usize, result: u64) -> usize {
-        let instr = &self.code.instrs[pc];
-        let routine = self.code.calls[instr.c as usize].routine;
+        self.leave_routine(registers, pc);
+        registers[self.code.instrs[pc].d as usize] = result;
+        pc + 1
+    }
+
+    /// Ends the call at `pc`, and gives any earlier call of its routine its registers back.
+    fn leave_routine(&mut self, registers: &mut [u64], pc: usize) {
+        let routine = self.code.calls[self.code.instrs[pc].c as usize].routine;
         self.active[routine] -= 1;
         if self.active[routine] > 0 {
             let range = self.code.routines[routine].registers.clone();
@@ -240,8 +255,6 @@ impl<'c, 'p> Host<'c, 'p> {
             registers[range].copy_from_slice(&self.saved[from..]);
             self.saved.truncate(from);
         }
-        registers[instr.d as usize] = result;
-        pc + 1
     }
 
     #[inline(never)]
@@ -251,6 +264,18 @@ impl<'c, 'p> Host<'c, 'p> {
         let world = &mut *self.world;
         world.meter.charge(20)?;
         match &self.code.extended[instr.c as usize] {
+            Extended::Intrinsic {
+                which: which @ (Intrinsic::EnterTry | Intrinsic::LeaveTry | Intrinsic::Unwind),
+                args,
+                ..
+            } => {
+                self.exception(
+                    *which,
+                    pc,
+                    args.iter().any(|arg| registers[arg.reg as usize] != 0),
+                )?;
+                registers[instr.d as usize] = 0;
+            }
             Extended::Intrinsic { which, args, .. } => {
                 self.passing.clear();
                 self.passing.extend(

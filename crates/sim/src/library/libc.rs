@@ -1,5 +1,6 @@
 //! C's library, as glibc has it.
 
+use super::stdio::{EOF, STDOUT};
 use super::{Answer, Arg, Arguments, Rand, Stream, format};
 use crate::faults::Occurrence;
 use crate::memory::{Id, Label, Source, locate};
@@ -109,24 +110,18 @@ fn formatted(world: &mut World, args: &[Arg]) -> Result<Vec<u8>, Stop> {
     Ok(text)
 }
 
-fn print(world: &mut World, stream: Stream, args: &[Arg]) -> Answer {
+fn print(world: &mut World, stream: u64, args: &[Arg]) -> Answer {
     let text = formatted(world, args)?;
-    // A callback runs behind the host, so what it prints arrives with the device's output.
-    let deferred = matches!(stream, Stream::Out) && world.streams.in_callback();
-    world.console.print(if deferred { Stream::Device } else { stream }, &text)?;
-    Ok(text.len() as u64)
+    Ok(if world.write_stream(stream, &text)? { text.len() as u64 } else { EOF })
 }
 
 pub(super) fn printf(world: &mut World, args: &[Arg]) -> Answer {
-    print(world, Stream::Out, args)
+    print(world, STDOUT, args)
 }
 
 pub(super) fn fprintf(world: &mut World, args: &[Arg]) -> Answer {
-    match args[0].bits {
-        1 => print(world, Stream::Out, &args[1..]),
-        2 => print(world, Stream::Err, &args[1..]),
-        _ => Err(Stop::Unsupported("printing to a file")),
-    }
+    let stream = world.check_stream(args[0])?;
+    print(world, stream, &args[1..])
 }
 
 pub(super) fn print_to(world: &mut World, buffer: Arg, capacity: u64, args: &[Arg]) -> Answer {
@@ -146,6 +141,11 @@ pub(super) fn assert_fail(world: &mut World, args: &[Arg]) -> Answer {
     world.console.print(Stream::Err, &message)?;
     world.report(Occurrence::new(FaultKind::Assertion, world.here.span))?;
     Err(Stop::Crash(Crash::Abort))
+}
+
+pub(super) fn unsupported(world: &mut World, args: &[Arg]) -> Answer {
+    let what = world.host_string(args[0].bits, usize::MAX)?;
+    Err(world.refuse(String::from_utf8_lossy(&what).into_owned()))
 }
 
 pub(super) fn exit(_: &mut World, args: &[Arg]) -> Answer {

@@ -3,13 +3,17 @@
 mod allocation;
 mod console;
 mod copy;
+mod files;
 mod libc;
 mod printf;
 mod rand;
 mod runtime;
+mod scanf;
+mod stdio;
 mod streams;
 
 pub(crate) use console::{Console, Stream};
+pub(crate) use files::Files;
 pub(crate) use printf::{Arguments, assertion, format, print_steps};
 pub(crate) use rand::Rand;
 pub(crate) use runtime::{Runtime, error};
@@ -44,7 +48,21 @@ const FUNCTIONS: &[(Intrinsic, Function)] = &[
     (Intrinsic::Fprintf, libc::fprintf),
     (Intrinsic::Snprintf, |world, args| libc::print_to(world, args[0], args[1].bits, &args[2..])),
     (Intrinsic::Sprintf, |world, args| libc::print_to(world, args[0], u64::MAX, &args[1..])),
+    (Intrinsic::Fscanf, scanf::from_stream),
+    (Intrinsic::Scanf, scanf::from_input),
+    (Intrinsic::Sscanf, scanf::from_text),
+    (Intrinsic::FileOpen, stdio::open),
+    (Intrinsic::FileClose, stdio::close),
+    (Intrinsic::FileRead, stdio::read),
+    (Intrinsic::FileWrite, stdio::write),
+    (Intrinsic::FilePeek, stdio::peek),
+    (Intrinsic::FileGet, stdio::get),
+    (Intrinsic::FileSeek, stdio::seek),
+    (Intrinsic::FileEnded, stdio::has_ended),
+    (Intrinsic::ArgumentCount, stdio::argument_count),
+    (Intrinsic::Arguments, stdio::arguments),
     (Intrinsic::AssertFail, libc::assert_fail),
+    (Intrinsic::Unsupported, libc::unsupported),
     (Intrinsic::Exit, libc::exit),
     (Intrinsic::Clock, libc::clock),
     (Intrinsic::Sleep, libc::sleep),

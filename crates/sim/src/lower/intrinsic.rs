@@ -14,6 +14,9 @@ impl<'p> Lowering<'p> {
         ty: TypeId,
         used: bool,
     ) -> Reg {
+        if which == Intrinsic::OnDevice {
+            return self.constant(self.mode.device.into());
+        }
         let regs = self.arguments(args);
         if let Some(result) = self.pure_intrinsic(which, args, &regs, ty) {
             return result;

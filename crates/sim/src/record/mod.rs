@@ -12,6 +12,8 @@ mod observation;
 mod snapshot;
 mod trace;
 
+use std::collections::BTreeMap;
+
 pub use buffer::{Buffer, BufferId, Element, Place, Space, Transfer, TransferKind, Value};
 pub use fault::{
     Absence, AccessKind, Actor, ArithmeticFault, CallFault, CopyFault, Fault, FaultKind, Operation,
@@ -37,6 +39,8 @@ pub struct Record {
     pub stdout: String,
     /// What it printed to standard error.
     pub stderr: String,
+    /// The files that it wrote, by path.
+    pub files: BTreeMap<String, Vec<u8>>,
     /// Every device allocation, and each other array that the record mentions.
     pub buffers: Vec<Buffer>,
     /// Copies and fills that involve device memory, in order.

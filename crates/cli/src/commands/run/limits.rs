@@ -36,6 +36,9 @@ pub(super) struct LimitArgs {
     /// Text printed
     #[arg(long, value_name = "BYTES", default_value_t = simulator().output)]
     max_output: u64,
+    /// The files written, in all
+    #[arg(long, value_name = "BYTES", default_value_t = simulator().written)]
+    max_written: u64,
     /// Calls in progress at once
     #[arg(long, value_name = "DEPTH", default_value_t = simulator().recursion)]
     max_recursion: u32,
@@ -91,6 +94,7 @@ impl LimitArgs {
             memory: self.max_memory.saturating_mul(MIB),
             machine_memory: simulator().machine_memory,
             output: self.max_output,
+            written: self.max_written,
         };
         // Per-element detail is for drawing maps, which this command does not.
         options.run.detail_bytes = 0;

@@ -201,7 +201,7 @@ impl Spec {
     }
 }
 
-fn take_while<'t>(rest: &mut &'t [u8], wanted: impl Fn(u8) -> bool) -> &'t [u8] {
+pub(super) fn take_while<'t>(rest: &mut &'t [u8], wanted: impl Fn(u8) -> bool) -> &'t [u8] {
     let (taken, left) = rest.split_at(rest.iter().take_while(|&&byte| wanted(byte)).count());
     *rest = left;
     taken
