@@ -5,6 +5,7 @@
 //! [`MapView`] that every map draws. Nothing here does I/O.
 
 mod caption;
+pub mod costs;
 mod coverage;
 pub mod hardware;
 pub mod inspection;

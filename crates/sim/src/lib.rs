@@ -20,10 +20,11 @@
 //!
 //! Inside, `lower` turns the IR into `code`, which `host` and `device` interpret over one `memory`.
 //! `library` holds the host's calls, `shadow` finds the races within a launch, and `streams` those
-//! between launches, copies and the host.
+//! between launches, copies and the host. `costs` counts requests and branches, and makes the times.
 
 mod absent_lanes;
 mod code;
+mod costs;
 mod device;
 mod dispatch;
 mod environment;

@@ -32,6 +32,8 @@ pub struct Options {
     /// That shows what a program would launch, and how much a block would do, for more data than
     /// could be run. The results mean nothing.
     pub survey: bool,
+    /// Whether to count what each launch costs ([`crate::Launch::costs`]).
+    pub costs: bool,
 }
 
 impl Options {
@@ -52,6 +54,7 @@ impl Default for Options {
             watch: None,
             watched_block: 0,
             survey: false,
+            costs: false,
         }
     }
 }

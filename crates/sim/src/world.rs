@@ -66,6 +66,8 @@ pub(crate) struct World<'p> {
     /// What is left of [`Options::detail_bytes`] and [`Options::snapshot_bytes`].
     pub detail_bytes: u64,
     pub snapshot_bytes: u64,
+    /// Whether the program has any way to tell how long a launch takes.
+    pub reads_time: bool,
     pub simulated_time: bool,
     pub simulated_device: bool,
 }
@@ -100,6 +102,7 @@ impl<'p> World<'p> {
             writers: Writers::default(),
             detail_bytes: options.detail_bytes,
             snapshot_bytes: options.snapshot_bytes,
+            reads_time: false,
             simulated_time: false,
             simulated_device: false,
         }

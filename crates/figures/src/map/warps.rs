@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use whichthread_geometry::WARP_SIZE;
-use whichthread_geometry::hardware::{Footprint, Warps};
-use whichthread_geometry::teach::{ELEMENT_BYTES, SECTOR_BYTES};
+use whichthread_geometry::hardware::{Footprint, SECTOR_BYTES, Warps};
+use whichthread_geometry::teach::ELEMENT_BYTES;
 
 use super::faces::tint_class;
 use super::grid::Face;

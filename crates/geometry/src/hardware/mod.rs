@@ -1,9 +1,13 @@
-//! What the hardware makes of a launch: warps, memory sectors and SMs.
+//! What the hardware makes of a launch: warps, requests to memory, and SMs.
 
+mod request;
 mod sectors;
 mod warps;
 mod waves;
 
+pub use request::{
+    BANKS, Direction, LaneAddress, Request, SECTOR_BYTES, SectorCount, WIDEST_ACCESS, WORD_BYTES,
+};
 pub use sectors::{Footprint, Touch, Walk};
 pub use warps::Warps;
 pub use waves::{Card, Waves};

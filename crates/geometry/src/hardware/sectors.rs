@@ -1,8 +1,8 @@
 //! The memory that one warp fetches from a row-major matrix of floats.
 
-use super::Warps;
+use super::{Request, SECTOR_BYTES, Warps};
 use crate::Dim3;
-use crate::teach::{ELEMENT_BYTES, SECTOR_BYTES, sector};
+use crate::teach::ELEMENT_BYTES;
 
 /// Which way `threadIdx.x` moves through the matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,17 +32,14 @@ pub struct Footprint {
 
 impl Footprint {
     pub fn new(block: Dim3, warp: u32, walk: Walk, width: u64) -> Self {
-        let mut footprint = Self { touches: Vec::new(), sectors: Vec::new() };
-        for Dim3 { x, y, .. } in (Warps { block }).members(warp) {
+        let touch = |Dim3 { x, y, .. }| {
             let (x, y) = (x.into(), y.into());
             let (row, col) = if walk == Walk::XOnColumns { (y, x) } else { (x, y) };
-            let index = row * width + col;
-            footprint.touches.push(Touch { row, col, index });
-            if !footprint.sectors.contains(&sector(index)) {
-                footprint.sectors.push(sector(index));
-            }
-        }
-        footprint
+            Touch { row, col, index: row * width + col }
+        };
+        let touches: Vec<_> = (Warps { block }).members(warp).map(touch).collect();
+        let sectors = Request::of_floats(touches.iter().map(|touch| touch.index)).sectors();
+        Self { touches, sectors }
     }
 
     pub fn bytes_used(&self) -> u64 {

@@ -14,6 +14,8 @@ pub struct Card {
 }
 
 impl Card {
+    pub const H100_SXM: Self =
+        Self { name: "H100 SXM", sms: 132, cores: 16_896, threads_per_sm: 2048, blocks_per_sm: 32 };
     pub const ALL: [Self; 3] = [
         Self { name: "T4", sms: 40, cores: 2560, threads_per_sm: 1024, blocks_per_sm: 16 },
         Self {
@@ -23,7 +25,7 @@ impl Card {
             threads_per_sm: 2048,
             blocks_per_sm: 32,
         },
-        Self { name: "H100 SXM", sms: 132, cores: 16_896, threads_per_sm: 2048, blocks_per_sm: 32 },
+        Self::H100_SXM,
     ];
 }
 

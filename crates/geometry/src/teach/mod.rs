@@ -8,10 +8,10 @@ pub use progress::{after_passes, after_threads};
 pub use quiz::{Question, quiz};
 pub use rounding::Rounding;
 
+use crate::hardware::SECTOR_BYTES;
+
 /// Bytes in one element of the lesson's arrays: a `float` or an `int`.
 pub const ELEMENT_BYTES: u64 = 4;
-/// Bytes that the GPU fetches from memory at a time.
-pub const SECTOR_BYTES: u64 = 32;
 
 /// The sector that holds element `index` of an aligned array.
 pub fn sector(index: u64) -> u64 {

@@ -53,7 +53,6 @@ impl RunningLaunch<'_, '_> {
         access: Access,
         mover: Mover,
     ) -> Result<(), Stop> {
-        self.accesses += lanes.len() as u64;
         self.world.meter.charge(40 + 8 * lanes.len() as u64)?;
         let mut scratch = std::mem::take(&mut self.scratch);
         let base = self.registers.row(access.base);

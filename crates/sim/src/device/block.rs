@@ -16,6 +16,7 @@ use super::usage::Usages;
 use super::waiting::{Turn, WaitingBlock};
 use super::{Request, WARP};
 use crate::code::Code;
+use crate::costs::Counter;
 use crate::faults::Occurrence;
 use crate::memory::Slots;
 use crate::shadow::Order;
@@ -61,10 +62,10 @@ pub(super) struct RunningLaunch<'r, 'p> {
     pub deadline: Option<u64>,
     /// Lanes that the current instruction has killed.
     pub killed: Vec<u16>,
-    /// Simulated nanoseconds spent reading the clock. With `accesses` they make the launch's time,
-    /// which must not depend on how closely it is watched.
+    /// Simulated nanoseconds spent reading the clock.
     pub waited: u64,
-    pub accesses: u64,
+    /// If costs are asked for, or the program can tell how long a launch takes.
+    pub counter: Option<Counter<'r>>,
 }
 
 impl<'r, 'p> RunningLaunch<'r, 'p> {
@@ -102,7 +103,7 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
             fatal_error: None,
             deadline: None,
             killed: Vec::new(),
-            accesses: 0,
+            counter: None,
         }
     }
 
@@ -173,6 +174,7 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
 
     /// Runs a block until it ends, or can only wait for another.
     pub(super) fn run_block(&mut self, number: u64) -> Result<(), Stop> {
+        self.counter.iter_mut().for_each(|counter| counter.enter_block(number));
         loop {
             while let Some(group) = self.schedule.ready.pop() {
                 self.run_group(group)?;
@@ -204,6 +206,7 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
 
     fn end_block(&mut self, number: u64) {
         self.end_exchange();
+        self.counter.iter_mut().for_each(Counter::end_block);
         let launch = &mut *self.launch;
         let idle = self.busy.iter().filter(|&&busy| !busy).count();
         launch.idle_threads += idle as u64;

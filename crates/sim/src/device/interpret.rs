@@ -37,6 +37,9 @@ impl RunningLaunch<'_, '_> {
             if !self.code.reached[pc as usize].replace(true) {
                 self.world.reached.push(self.world.here.span);
             }
+            if let Some(counter) = self.counter.as_mut().filter(|it| it.counts_block()) {
+                counter.instruction(pc, &group.lanes, &self.registers, &self.world.memory);
+            }
             let next = match instr.op {
                 Op::Call => return self.call(group, instr),
                 Op::Return => return self.leave(group, instr),

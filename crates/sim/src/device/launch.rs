@@ -10,6 +10,7 @@ use super::snapshot;
 use super::trace::Watching;
 use super::usage::Usages;
 use crate::code::{Code, Shape, holds_pointer};
+use crate::costs::{Counter, LAUNCH_NANOSECONDS};
 use crate::library::error;
 use crate::lower::{Mode, lower};
 use crate::memory::{Id, element_of, locate};
@@ -19,10 +20,8 @@ use crate::{Argument, BufferUse, CallFault, Launch, LaunchOutcome, Limit, Operat
 
 /// The shared memory that a block may have without asking for more.
 const SHARED_LIMIT: u64 = 48 << 10;
-/// In simulated nanoseconds, what a launch takes however little it does.
-const LAUNCH_TIME: u64 = 5000;
-/// The accesses that the simulated device makes in a nanosecond.
-const ACCESS_RATE: u64 = 100;
+/// What a launch costs however little it does.
+const LAUNCH_STEPS: u64 = 5000;
 
 pub(crate) struct Request {
     pub kernel: FunctionId,
@@ -85,7 +84,8 @@ impl<'p> Kernels<'p> {
         world.here = here;
         world.end_launch_for_absent_lanes(number, &touched)?;
         hand_to_host(world, number, &touched)?;
-        world.meter.set_clock(started + LAUNCH_TIME + elapsed);
+        let ended = started + LAUNCH_NANOSECONDS + elapsed;
+        world.meter.set_clock(ended);
         let ran = matches!(
             world.launches[number].outcome,
             LaunchOutcome::Finished | LaunchOutcome::Aborted(_)
@@ -96,6 +96,8 @@ impl<'p> Kernels<'p> {
                 world.leave_in_flight(&queued, id, footprint)?;
             }
         }
+        // The simulator's own bookkeeping takes no simulated time.
+        world.meter.set_clock(ended);
         if watching == Watching::Nothing { Ok(()) } else { Err(Stop::Watched) }
     }
 }
@@ -119,6 +121,7 @@ fn blank_record(world: &World, request: &Request) -> Launch {
 
         faulted: false,
         snapshot: None,
+        costs: None,
     }
 }
 
@@ -214,7 +217,7 @@ fn start<'p>(
     launch: &mut Launch,
     usages: &mut Usages,
 ) -> Result<u64, Stop> {
-    world.meter.charge(LAUNCH_TIME)?;
+    world.meter.charge(LAUNCH_STEPS)?;
     let static_shared = usages.lay_out_shared(world, code);
     if let Some(refusal) = refusal(world, request, static_shared) {
         launch.outcome = LaunchOutcome::Rejected(refusal);
@@ -235,11 +238,16 @@ fn start<'p>(
     world.meter.charge(2 * values)?;
 
     let mut storage = vec![0; values as usize];
+    let counter = (world.options.costs || world.reads_time)
+        .then(|| Counter::new(code, launch.shape(), usages.shared_layout(), world.options.costs));
     let mut run = RunningLaunch::new(world, code, launch, usages, &mut storage);
+    run.counter = counter;
     let result = run.run_grid(request);
-    let (fatal_error, elapsed) = (run.fatal_error, run.waited + run.accesses / ACCESS_RATE);
+    let (fatal_error, counter) = (run.fatal_error, run.counter.take());
+    let elapsed = run.waited + counter.as_ref().map_or(0, Counter::nanoseconds);
     run.slots.release(&mut run.world.memory);
     run.world.meter.release(8 * values + run.signal_bytes);
+    run.launch.costs = counter.and_then(|counter| counter.finish(run.world, request.kernel));
     result?;
 
     world.runtime.dead = fatal_error;

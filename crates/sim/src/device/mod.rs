@@ -21,12 +21,13 @@ mod waiting;
 mod warp;
 
 pub(crate) use launch::{Kernels, Request};
+pub(crate) use registers::Registers;
 
 /// Lanes in a warp.
 pub(crate) const WARP: usize = whichthread_geometry::WARP_SIZE as usize;
 
 /// Each warp that has any of these lanes: its number, their mask, and the lanes.
-fn by_warp(lanes: &[u16]) -> impl Iterator<Item = (usize, u32, &[u16])> {
+pub(crate) fn by_warp(lanes: &[u16]) -> impl Iterator<Item = (usize, u32, &[u16])> {
     lanes.chunk_by(|&a, &b| usize::from(a) / WARP == usize::from(b) / WARP).map(|lanes| {
         let mask = lanes.iter().fold(0, |mask, &lane| mask | 1 << (usize::from(lane) % WARP));
         (usize::from(lanes[0]) / WARP, mask, lanes)

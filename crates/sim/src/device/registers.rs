@@ -8,7 +8,7 @@ use crate::code::{Instr, Lanes, Reg};
 /// Each register is a row with a value for every lane. Cells let an instruction write a row that
 /// it also reads.
 #[derive(Clone, Copy)]
-pub(super) struct Registers<'r> {
+pub(crate) struct Registers<'r> {
     cells: &'r [Cell<u64>],
     width: usize,
 }
@@ -24,7 +24,7 @@ impl<'r> Registers<'r> {
     }
 
     #[inline]
-    pub(super) fn get(self, reg: Reg, lane: u16) -> u64 {
+    pub(crate) fn get(self, reg: Reg, lane: u16) -> u64 {
         self.cells[reg as usize * self.width + usize::from(lane)].get()
     }
 

@@ -95,6 +95,11 @@ impl Usages {
         code.globals.iter().for_each(|&global| _ = world.memory.buffer(global_id(program, global)));
     }
 
+    /// Each shared array, with where it starts in a block's shared memory.
+    pub(super) fn shared_layout(&self) -> &[(Id, i64)] {
+        &self.shared
+    }
+
     /// Whether an overrun of a shared array leaves its block's shared memory, which a GPU notices.
     pub(super) fn leaves_shared_memory(&self, id: Id, offset: i64) -> bool {
         let mapped =

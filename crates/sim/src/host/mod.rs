@@ -70,6 +70,7 @@ impl Lanes for Once<'_> {
 
 impl<'c, 'p> Host<'c, 'p> {
     fn new(world: &'c mut World<'p>, code: &'c Code<'p>) -> Self {
+        world.reads_time = crate::costs::reads_time(code);
         let slots = Slots::new(&code.slots, 1, Space::Host);
         let (kernels, frames, saved, passing) = Default::default();
         Self {

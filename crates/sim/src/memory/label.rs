@@ -100,6 +100,11 @@ impl Memory {
         })
     }
 
+    /// An allocation's entry in the record, if it has one.
+    pub(crate) fn recorded(&self, id: Id) -> Option<&Buffer> {
+        Some(&self.buffers[self.get(id)?.buffer?.0 as usize])
+    }
+
     pub(crate) fn is_buffer(&self, id: Id, buffer: BufferId) -> bool {
         self.get(id).is_some_and(|allocation| allocation.buffer == Some(buffer))
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use whichthread_geometry::costs::LaunchCosts;
 use whichthread_geometry::{Dim3, Rejection};
 use whichthread_lang::Span;
 use whichthread_lang::ir::FunctionId;
@@ -46,6 +47,8 @@ pub struct Launch {
     pub returned_before: Option<Span>,
     /// What a GPU needs to repeat it, if it finished and the budget allowed.
     pub snapshot: Option<Snapshot>,
+    /// What it cost, if [`crate::Options::costs`] asked and it started.
+    pub costs: Option<Arc<LaunchCosts>>,
 }
 
 impl Launch {

@@ -7,9 +7,11 @@ mod host;
 mod kernels;
 mod lesson;
 mod limits;
+mod profiler;
 mod races;
 mod record;
 mod runtime;
+mod timing;
 mod trace;
 
 use proptest::test_runner::{Config, RngSeed};

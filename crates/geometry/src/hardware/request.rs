@@ -1,0 +1,201 @@
+//! One warp's request to memory, and what the hardware makes of it: sectors of global memory, or
+//! passes through the banks of shared memory. The rules are those that Nsight Compute counts by.
+//!
+//! The simulator applies them to every request, which is why they are `#[inline]`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::WARP_SIZE;
+use crate::teach::ELEMENT_BYTES;
+
+/// Bytes that the GPU fetches from global memory at a time.
+pub const SECTOR_BYTES: u64 = 32;
+/// Shared memory is dealt out to this many banks, a word at a time.
+pub const BANKS: u64 = 32;
+/// Bytes in a word of shared memory.
+pub const WORD_BYTES: u64 = 4;
+/// The most bytes that a lane moves in one request.
+pub const WIDEST_ACCESS: u64 = 16;
+
+const LANES: usize = WARP_SIZE as usize;
+
+/// What a request does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Direction {
+    #[default]
+    Load,
+    Store,
+    Atomic,
+}
+
+/// What one lane asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LaneAddress {
+    /// From 0 to 31.
+    pub lane: u8,
+    /// In bytes, and a multiple of the request's width.
+    pub address: u64,
+}
+
+impl LaneAddress {
+    #[inline]
+    pub fn sector(self) -> u64 {
+        self.address / SECTOR_BYTES
+    }
+
+    /// The first word of shared memory that it touches.
+    #[inline]
+    pub fn word(self) -> u64 {
+        self.address / WORD_BYTES
+    }
+
+    #[inline]
+    pub fn bank(self) -> u64 {
+        self.word() % BANKS
+    }
+}
+
+/// One load, store or atomic, as the lanes of one warp make it together.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Request {
+    pub direction: Direction,
+    /// Bytes for each lane: 1, 2, 4, 8 or 16.
+    pub width: u32,
+    /// The lanes that take part, ascending.
+    pub lanes: Vec<LaneAddress>,
+}
+
+/// What a request costs in global memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SectorCount {
+    /// An atomic visits a sector again for each lane that waits for another.
+    pub sectors: u64,
+    /// The fewest that could hold the bytes asked for.
+    pub fewest: u64,
+}
+
+impl Request {
+    /// Lanes 0, 1, … load the `float`s with these indices.
+    pub fn of_floats(indices: impl IntoIterator<Item = u64>) -> Self {
+        let lanes = (0..LANES as u8).zip(indices);
+        let lanes = lanes.map(|(lane, index)| LaneAddress { lane, address: index * ELEMENT_BYTES });
+        Self { direction: Direction::Load, width: ELEMENT_BYTES as u32, lanes: lanes.collect() }
+    }
+
+    /// The sectors that it touches, each once, in the order of the first lane to ask.
+    pub fn sectors(&self) -> Vec<u64> {
+        let mut sectors = Vec::new();
+        for lane in &self.lanes {
+            if !sectors.contains(&lane.sector()) {
+                sectors.push(lane.sector());
+            }
+        }
+        sectors
+    }
+
+    pub fn fewest_sectors(&self) -> u64 {
+        self.sector_count().fewest
+    }
+
+    #[inline]
+    pub fn sector_count(&self) -> SectorCount {
+        let (mut buffer, mut sectors, mut distinct) = ([0; LANES], 0, 0);
+        let addresses = self.sorted_addresses(&mut buffer);
+        for in_sector in addresses.chunk_by(|a, b| a / SECTOR_BYTES == b / SECTOR_BYTES) {
+            let mut longest_queue = 0;
+            for same in in_sector.chunk_by(u64::eq) {
+                distinct += 1;
+                longest_queue = longest_queue.max(same.len() as u64);
+            }
+            sectors += if self.direction == Direction::Atomic { longest_queue } else { 1 };
+        }
+        SectorCount { sectors, fewest: (distinct * u64::from(self.width)).div_ceil(SECTOR_BYTES) }
+    }
+
+    /// The lanes that ask for the same address as an earlier lane.
+    #[inline]
+    pub fn collisions(&self) -> u64 {
+        let mut buffer = [0; LANES];
+        self.sorted_addresses(&mut buffer).windows(2).filter(|it| it[0] == it[1]).count() as u64
+    }
+
+    #[inline]
+    fn sorted_addresses<'b>(&self, buffer: &'b mut [u64; LANES]) -> &'b [u64] {
+        let addresses = &mut buffer[..self.lanes.len()];
+        addresses.iter_mut().zip(&self.lanes).for_each(|(to, lane)| *to = lane.address);
+        if !addresses.is_sorted() {
+            addresses.sort_unstable();
+        }
+        addresses
+    }
+
+    /// The passes that shared memory needs.
+    #[inline]
+    pub fn wavefronts(&self) -> u64 {
+        self.serve(|_| {})
+    }
+
+    /// The passes that it would need if no two lanes met in a bank.
+    #[inline]
+    pub fn fewest_wavefronts(&self) -> u64 {
+        self.phases().count() as u64
+    }
+
+    /// For each lane in turn, the pass that serves it, from 0.
+    pub fn passes(&self) -> Vec<u64> {
+        let mut passes = Vec::new();
+        self.serve(|pass| passes.push(pass));
+        passes
+    }
+
+    /// A bank serves one word in a pass, to all the lanes that want it. Atomics go one at a time.
+    #[inline]
+    fn serve(&self, mut served_in: impl FnMut(u64)) -> u64 {
+        let shares = self.direction != Direction::Atomic;
+        let mut earlier_passes = 0;
+        for phase in self.phases() {
+            // Wide accesses are aligned, so two of them meet in their first bank or in none.
+            let (mut queued, mut turns, mut passes) = ([0_u8; BANKS as usize], [0_u8; LANES], 0);
+            for (n, lane) in phase.iter().enumerate() {
+                let queue = &mut queued[lane.bank() as usize];
+                let twin = (shares && *queue > 0)
+                    .then(|| phase[..n].iter().rposition(|other| other.word() == lane.word()));
+                turns[n] = twin
+                    .flatten()
+                    .map_or_else(|| std::mem::replace(queue, *queue + 1), |twin| turns[twin]);
+                passes = passes.max(*queue);
+                served_in(earlier_passes + u64::from(turns[n]));
+            }
+            earlier_passes += u64::from(passes);
+        }
+        earlier_passes
+    }
+
+    /// A pass moves at most 128 bytes, so wide accesses go by half or quarter warps. Two such parts
+    /// of a load go together if their lanes want the same values in pairs.
+    #[inline]
+    fn phases(&self) -> impl Iterator<Item = &[LaneAddress]> {
+        let part = (BANKS * WORD_BYTES / u64::from(self.width).max(WORD_BYTES)) as u8;
+        let may_join = self.direction == Direction::Load && usize::from(part) < LANES;
+        in_parts(&self.lanes, 2 * part).flat_map(move |two| {
+            let joined = may_join && (are_paired(two, 1) || are_paired(two, 2));
+            in_parts(two, if joined { 2 * part } else { part })
+        })
+    }
+}
+
+/// Cuts lanes at each multiple of `size`, a power of two.
+#[inline]
+fn in_parts(lanes: &[LaneAddress], size: u8) -> impl Iterator<Item = &[LaneAddress]> {
+    lanes.chunk_by(move |a, b| a.lane ^ b.lane < size)
+}
+
+/// Whether each lane wants what lane `lane ^ distance` wants, where that one takes part.
+#[inline]
+fn are_paired(lanes: &[LaneAddress], distance: u8) -> bool {
+    lanes.iter().enumerate().all(|(n, ours)| {
+        let mut near = lanes[n + 1..].iter().take(distance.into());
+        near.all(|theirs| ours.lane ^ theirs.lane != distance || ours.address == theirs.address)
+    })
+}
