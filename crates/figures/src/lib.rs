@@ -18,8 +18,8 @@ pub use explorer::{Explorer, ExplorerMap, Sheet, Viewpoint, Window};
 pub use formula::{Formula, Term};
 pub use indexed::Indexed;
 pub use map::{
-    ArrayStrip, BlockMap, GroupedStrip, ImageMap, LaneStrip, LaunchMap, Look, MemoryStrip,
-    SectorMap, Stretch, TileMap, Tint, WarpMap, Words, block_tint,
+    ArrayStrip, Banks, BlockMap, GroupedStrip, ImageMap, LaneStrip, LaunchMap, Look, MemoryStrip,
+    SectorMap, Sectors, Stretch, TileMap, Tint, WarpMap, Words, block_tint,
 };
 pub use pointing::{Picture, Pointer, Target};
 pub use verdict::{CheckState, Status, VerdictLine};

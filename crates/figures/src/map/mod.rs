@@ -6,6 +6,7 @@ mod elements;
 mod faces;
 mod grid;
 mod layout;
+mod requests;
 mod threads;
 mod warps;
 
@@ -14,6 +15,7 @@ use whichthread_geometry::MapView;
 pub use elements::{ArrayStrip, GroupedStrip, ImageMap, MemoryStrip, Stretch};
 pub use faces::{Look, Tint, Words, block_tint};
 use layout::{Group, Layout};
+pub use requests::{Banks, Sectors};
 pub use threads::{BlockMap, LaneStrip, LaunchMap, TileMap};
 pub use warps::{SectorMap, WarpMap};
 

@@ -52,7 +52,7 @@ fn scroll_to(cells: &[Vec<HtmlElement>]) {
 /// A curve from each lit thread down to each lit element, where the maps are small enough to follow.
 fn wire_path(picture: &Element, cells: &[Vec<HtmlElement>]) -> String {
     let Some((first, partners)) = cells.split_first() else { return String::new() };
-    if dom::find(picture, ".blocks").is_none() || dom::find(picture, ".crowded").is_some() {
+    if dom::find(picture, ".blocks,.wired").is_none() || dom::find(picture, ".crowded").is_some() {
         return String::new();
     }
     let origin = picture.get_bounding_client_rect();

@@ -94,10 +94,21 @@ impl WarpAccess {
 }
 
 impl Array {
+    /// What a program would call the element at an address: `tile[5][0]`, `in[640]`.
+    pub fn element_at(&self, address: u64) -> String {
+        let index = address.saturating_sub(self.start) / self.element_bytes;
+        match self.row {
+            Some(row) if row > 0 => format!("{}[{}][{}]", self.name, index / row, index % row),
+            _ => format!("{}[{index}]", self.name),
+        }
+    }
+
     /// "128 floats", or "12 bytes" among structs.
     fn distance(&self, bytes: u64) -> String {
         match &self.element_type {
-            Some(name) if bytes % self.element_bytes == 0 && bytes > self.element_bytes => {
+            Some(name)
+                if bytes.is_multiple_of(self.element_bytes) && bytes > self.element_bytes =>
+            {
                 format!("{} {name}s", bytes / self.element_bytes)
             }
             _ => format!("{bytes} bytes"),
@@ -108,7 +119,7 @@ impl Array {
 /// `total / count`, to one decimal place unless it is whole.
 fn average(total: u64, count: u64) -> String {
     let tenths = (10 * total + count / 2) / count;
-    if total % count == 0 {
+    if total.is_multiple_of(count) {
         (total / count).to_string()
     } else {
         format!("{}.{}", tenths / 10, tenths % 10)

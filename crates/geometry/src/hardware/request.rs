@@ -75,6 +75,15 @@ pub struct SectorCount {
     pub fewest: u64,
 }
 
+/// When shared memory serves a lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// From 0.
+    pub pass: u64,
+    /// Whether a bank conflict held it up.
+    pub waited: bool,
+}
+
 impl Request {
     /// Lanes 0, 1, … load the `float`s with these indices.
     pub fn of_floats(indices: impl IntoIterator<Item = u64>) -> Self {
@@ -142,16 +151,16 @@ impl Request {
         self.phases().count() as u64
     }
 
-    /// For each lane in turn, the pass that serves it, from 0.
-    pub fn passes(&self) -> Vec<u64> {
-        let mut passes = Vec::new();
-        self.serve(|pass| passes.push(pass));
-        passes
+    /// When shared memory serves each of its lanes.
+    pub fn turns(&self) -> Vec<Turn> {
+        let mut turns = Vec::new();
+        self.serve(|turn| turns.push(turn));
+        turns
     }
 
     /// A bank serves one word in a pass, to all the lanes that want it. Atomics go one at a time.
     #[inline]
-    fn serve(&self, mut served_in: impl FnMut(u64)) -> u64 {
+    fn serve(&self, mut served: impl FnMut(Turn)) -> u64 {
         let shares = self.direction != Direction::Atomic;
         let mut earlier_passes = 0;
         for phase in self.phases() {
@@ -165,7 +174,7 @@ impl Request {
                     .flatten()
                     .map_or_else(|| std::mem::replace(queue, *queue + 1), |twin| turns[twin]);
                 passes = passes.max(*queue);
-                served_in(earlier_passes + u64::from(turns[n]));
+                served(Turn { pass: earlier_passes + u64::from(turns[n]), waited: turns[n] > 0 });
             }
             earlier_passes += u64::from(passes);
         }

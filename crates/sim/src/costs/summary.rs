@@ -17,8 +17,8 @@ use super::time::LAUNCH_NANOSECONDS;
 use crate::memory::{Id, Memory, locate};
 use crate::world::World;
 
-/// In a request to several global arrays, they are put this many bytes apart.
-const BETWEEN_ARRAYS: u64 = 1 << 40;
+/// An allocation in global memory starts at a multiple of this.
+const ALLOCATION_BYTES: u64 = 256;
 
 /// How many launches back to look for one that cost the same.
 const RECENT: usize = 64;
@@ -131,19 +131,27 @@ impl Counter<'_> {
         path: Path,
         memory: &Memory,
     ) -> Option<WarpAccess> {
-        let (mut request, mut ids) = (example.request.clone(), Vec::<Id>::new());
+        let mut request = example.request.clone();
+        // Each array with its start. Global ones are laid end to end, as `cudaMalloc` might.
+        let (mut arrays, mut end) = (Vec::<(Id, u64)>::new(), 0);
         for lane in &mut request.lanes {
             let (id, offset) = locate(lane.address, 0);
-            if !ids.contains(&id) {
-                ids.push(id);
-            }
-            let nth = ids.iter().position(|&known| known == id).filter(|_| path == Path::Global);
-            lane.address = u64::try_from(offset).ok()? + nth.unwrap_or(0) as u64 * BETWEEN_ARRAYS;
+            let known = arrays.iter().find(|array| array.0 == id).map(|array| array.1);
+            let start = known.unwrap_or_else(|| {
+                let start = end;
+                if path == Path::Global {
+                    end +=
+                        memory.get(id).map_or(0, |it| it.size.next_multiple_of(ALLOCATION_BYTES));
+                }
+                arrays.push((id, start));
+                start
+            });
+            lane.address = start + u64::try_from(offset).ok()?;
         }
-        let buffer = if let [id] = ids[..] { memory.recorded(id) } else { None };
+        let buffer = if let [(id, _)] = arrays[..] { memory.recorded(id) } else { None };
         let array = buffer.map(|buffer| Array {
             name: buffer.name.clone(),
-            start: self.requests.start_of(ids[0]),
+            start: self.requests.start_of(arrays[0].0),
             element_type: buffer.element.scalar.map(|scalar| scalar.c_name().to_owned()),
             element_bytes: buffer.element.size,
             row: buffer.row,
