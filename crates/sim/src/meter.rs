@@ -61,6 +61,12 @@ impl<'a> Meter<'a> {
         if self.progress.steps > self.next_check { self.check() } else { Ok(()) }
     }
 
+    /// How many steps may be taken before [`Self::charge`] has something to do.
+    #[inline]
+    pub(crate) fn steps_until_check(&self) -> u64 {
+        if self.look_due { 0 } else { self.next_check.saturating_sub(self.steps()) }
+    }
+
     /// Charges for a pass over memory.
     pub(crate) fn charge_bytes(&mut self, bytes: u64) -> Result<(), Stop> {
         self.charge(20 + bytes / 4)

@@ -34,6 +34,9 @@ pub struct Options {
     pub survey: bool,
     /// Whether to count what each launch costs ([`crate::Launch::costs`]).
     pub costs: bool,
+    /// Whether host loops run many passes at once. It changes only the steps taken, and is turned
+    /// off to test that.
+    pub host_lanes: bool,
 }
 
 impl Options {
@@ -55,6 +58,7 @@ impl Default for Options {
             watched_block: 0,
             survey: false,
             costs: false,
+            host_lanes: true,
         }
     }
 }

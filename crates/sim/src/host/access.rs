@@ -6,9 +6,9 @@ use whichthread_geometry::Dim3;
 use whichthread_lang::ir::Scalar;
 
 use super::Host;
-use crate::code::Instr;
+use crate::code::{Instr, Op};
 use crate::faults::Occurrence;
-use crate::memory::{Allocation, Id, Source, locate};
+use crate::memory::{Allocation, Id, Memory, Source, locate};
 use crate::world::{Stop, World};
 use crate::{AccessKind, Crash, FaultKind, PointerFault, Space};
 
@@ -18,76 +18,95 @@ const FAR: u64 = 128 << 10;
 /// The part of an access that is carried out.
 type Region = Option<(Id, Range<usize>)>;
 
-impl Host<'_, '_> {
-    #[inline(always)]
-    pub(super) fn load<const N: usize>(
-        &mut self,
-        registers: &mut [u64],
-        pc: usize,
-        instr: &Instr,
-        extend: impl Fn(u64) -> u64,
-    ) -> Result<Option<usize>, Stop> {
-        let (id, offset) = address(registers, instr);
-        let bits = if let Some(allocation) = self.world.memory.get_mut(id)
-            && let Some(offset) = aligned::<N>(offset)
-            && allocation.host_reads
-            && let Some(bits) = allocation.contents.load_defined::<N>(offset)
-        {
-            if allocation.deliveries.read_scalar(offset, N) {
-                self.results.watches.follow(pc);
-            }
-            bits
-        } else {
-            self.load_checked(pc, id, offset, N)?
-        };
-        registers[instr.d as usize] = extend(bits);
-        Ok(None)
-    }
+/// What a load reads, and whether that owes anything to the device, if it needs no further check.
+#[inline(always)]
+pub(super) fn load_sound<const N: usize>(
+    memory: &mut Memory,
+    instr: &Instr,
+    [a, b]: [u64; 2],
+) -> Option<(u64, bool)> {
+    let (id, offset) = locate(a, instr.scaled(b));
+    let (allocation, offset) =
+        (memory.get_mut(id).filter(|it| it.host_reads)?, aligned::<N>(offset)?);
+    let bits = allocation.contents.load_defined::<N>(offset)?;
+    Some((bits, allocation.deliveries.read_scalar(offset, N)))
+}
 
-    #[inline(always)]
-    pub(super) fn store<const N: usize>(
-        &mut self,
-        registers: &[u64],
-        pc: usize,
-        instr: &Instr,
-    ) -> Result<Option<usize>, Stop> {
-        let ((id, offset), bits) = (address(registers, instr), registers[instr.d as usize]);
-        if let Some(allocation) = self.world.memory.get_mut(id)
-            && let Some(offset) = aligned::<N>(offset)
-            && allocation.host_writes
-            && allocation.contents.bytes.get(offset..).is_some_and(|rest| rest.len() >= N)
-        {
-            allocation.contents.store(offset, N, bits);
-            allocation.deliveries.write_scalar(offset, N);
-        } else {
-            self.store_checked(pc, id, offset, &bits.to_le_bytes()[..N])?;
+/// Makes a store, if it needs no further check.
+#[inline(always)]
+pub(super) fn store_sound<const N: usize>(
+    memory: &mut Memory,
+    instr: &Instr,
+    [a, b]: [u64; 2],
+    bits: u64,
+) -> Option<()> {
+    let (id, offset) = locate(a, instr.scaled(b));
+    let (allocation, offset) =
+        (memory.get_mut(id).filter(|it| it.host_writes)?, aligned::<N>(offset)?);
+    allocation.contents.bytes.get(offset..)?.first_chunk::<N>()?;
+    allocation.contents.store(offset, N, bits);
+    allocation.deliveries.write_scalar(offset, N);
+    Some(())
+}
+
+/// A register's contents, from the bits that a load has read.
+#[inline]
+pub(super) fn extended(load: Op, bits: u64) -> u64 {
+    let sign = match load {
+        Op::LoadI8 => 1 << 7,
+        Op::LoadI16 => 1 << 15,
+        Op::LoadI32 => 1 << 31,
+        _ => 0,
+    };
+    (bits ^ sign).wrapping_sub(sign)
+}
+
+impl Host<'_, '_> {
+    pub(super) fn load(&mut self, pc: usize, instr: &Instr, [a, b]: [u64; 2]) -> Result<u64, Stop> {
+        let size = instr.op.access_size();
+        let by_size = [load_sound::<1>, load_sound::<2>, load_sound::<4>, load_sound::<8>];
+        let sound = by_size[size.ilog2() as usize](&mut self.world.memory, instr, [a, b]);
+        let (bits, is_result) = match sound {
+            Some(loaded) => loaded,
+            None => self.load_checked(pc, locate(a, instr.scaled(b)), size)?,
+        };
+        if is_result {
+            self.results.watches.follow(pc);
         }
-        Ok(None)
+        Ok(extended(instr.op, bits))
     }
 
     #[cold]
-    fn load_checked(&mut self, pc: usize, id: Id, offset: i64, size: usize) -> Result<u64, Stop> {
+    fn load_checked(
+        &mut self,
+        pc: usize,
+        (id, offset): (Id, i64),
+        size: usize,
+    ) -> Result<(u64, bool), Stop> {
         self.locate(pc);
         if self.code.polls.binary_search(&pc).is_ok() {
             self.world.await_flag(id, offset..offset.saturating_add(size as i64))?;
         }
         let held = self.world.memory.get(id).and_then(|it| it.deliveries.holding(offset as usize));
-        if held.is_some() {
-            self.results.watches.follow(pc);
+        Ok((self.world.host_load(id, offset, size)?, held.is_some()))
+    }
+
+    pub(super) fn store(
+        &mut self,
+        pc: usize,
+        instr: &Instr,
+        [a, b]: [u64; 2],
+        bits: u64,
+    ) -> Result<(), Stop> {
+        let size = instr.op.access_size();
+        let by_size = [store_sound::<1>, store_sound::<2>, store_sound::<4>, store_sound::<8>];
+        if by_size[size.ilog2() as usize](&mut self.world.memory, instr, [a, b], bits).is_some() {
+            return Ok(());
         }
-        self.world.host_load(id, offset, size)
-    }
-
-    #[cold]
-    fn store_checked(&mut self, pc: usize, id: Id, offset: i64, bytes: &[u8]) -> Result<(), Stop> {
         self.locate(pc);
-        self.world.write_at(id, offset, bytes)
+        let (id, offset) = locate(a, instr.scaled(b));
+        self.world.write_at(id, offset, &bits.to_le_bytes()[..size])
     }
-}
-
-#[inline(always)]
-fn address(registers: &[u64], instr: &Instr) -> (Id, i64) {
-    locate(registers[instr.a as usize], instr.scaled(registers[instr.b as usize]))
 }
 
 /// A negative offset comes out too large for any allocation.

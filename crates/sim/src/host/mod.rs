@@ -3,15 +3,20 @@
 mod access;
 mod entry;
 mod exceptions;
+mod loops;
+mod once;
 mod results;
+mod sprint;
 
 pub(crate) use entry::run;
 use exceptions::Handler;
+use loops::Loops;
+use once::Once;
 use results::Results;
 pub(crate) use results::{Tag, Writers};
 use whichthread_lang::ir::Intrinsic;
 
-use crate::code::{Code, Extended, Instr, Lanes, Op, compute};
+use crate::code::{Code, Condition, Extended, Instr, Op};
 use crate::device::{Kernels, Request};
 use crate::faults::Occurrence;
 use crate::library::{self, Arg};
@@ -19,8 +24,10 @@ use crate::memory::{Slots, locate};
 use crate::world::{Stop, World};
 use crate::{ArithmeticFault, Crash, FaultKind, Limit, Space};
 
-/// What one instruction costs.
-const STEPS: u64 = 2;
+/// What an instruction costs in a sprint, outside one, and on top of that if it is watched.
+const STEPS: u64 = 3;
+const SLOW_STEPS: u64 = 12;
+const WATCHED_STEPS: u64 = 25;
 
 struct Host<'c, 'p> {
     world: &'c mut World<'p>,
@@ -37,35 +44,7 @@ struct Host<'c, 'p> {
     /// A call's arguments, on their way to its parameters.
     passing: Vec<Arg>,
     results: Results,
-}
-
-/// Applies an instruction once.
-struct Once<'a> {
-    registers: &'a mut [u64],
-    instr: &'a Instr,
-    fault: Option<ArithmeticFault>,
-}
-
-impl Lanes for Once<'_> {
-    const DEVICE: bool = false;
-
-    #[inline(always)]
-    fn map(&mut self, f: impl Fn(u64, u64) -> u64) {
-        self.map_checked(|a, b| (f(a, b), None));
-    }
-
-    #[inline(always)]
-    fn map_checked(&mut self, f: impl Fn(u64, u64) -> (u64, Option<ArithmeticFault>)) {
-        let Instr { d, a, b, .. } = *self.instr;
-        (self.registers[d as usize], self.fault) =
-            f(self.registers[a as usize], self.registers[b as usize]);
-    }
-
-    #[inline(always)]
-    fn map3(&mut self, f: impl Fn(u64, u64, u64) -> u64) {
-        let c = self.registers[self.instr.c as usize];
-        self.map(|a, b| f(a, b, c));
-    }
+    loops: Loops,
 }
 
 impl<'c, 'p> Host<'c, 'p> {
@@ -84,6 +63,7 @@ impl<'c, 'p> Host<'c, 'p> {
             saved,
             passing,
             results: Results::new(code),
+            loops: Loops::new(code),
         }
     }
 
@@ -120,74 +100,59 @@ impl<'c, 'p> Host<'c, 'p> {
         result
     }
 
-    fn interpret(&mut self, registers: &mut [u64], stopped_at: &mut usize) -> Result<u64, Stop> {
-        let (instrs, builtins) = (&self.code.instrs[..], &self.code.builtins[..]);
-        // Steps are charged at each jump, for the straight run of instructions before it.
-        let (mut pc, mut run_start) = (*stopped_at, *stopped_at);
-        let stop = loop {
-            let instr = &instrs[pc];
-            let (a, b) = (registers[instr.a as usize], registers[instr.b as usize]);
-            let jump_if = |taken: bool| Ok(taken.then_some(instr.c as usize));
-            let next = match instr.op {
-                Op::Jump => jump_if(true),
-                Op::JumpEq => jump_if(a == b),
-                Op::JumpNe => jump_if(a != b),
-                Op::JumpLtS => jump_if((a as i64) < b as i64),
-                Op::JumpLeS => jump_if(a as i64 <= b as i64),
-                Op::JumpLtU => jump_if(a < b),
-                Op::JumpLeU => jump_if(a <= b),
-                Op::LoadI8 => self.load::<1>(registers, pc, instr, |bits| bits as i8 as u64),
-                Op::LoadU8 => self.load::<1>(registers, pc, instr, |bits| bits),
-                Op::LoadI16 => self.load::<2>(registers, pc, instr, |bits| bits as i16 as u64),
-                Op::LoadU16 => self.load::<2>(registers, pc, instr, |bits| bits),
-                Op::LoadI32 => self.load::<4>(registers, pc, instr, |bits| bits as i32 as u64),
-                Op::LoadU32 => self.load::<4>(registers, pc, instr, |bits| bits),
-                Op::Load64 => self.load::<8>(registers, pc, instr, |bits| bits),
-                Op::Store8 => self.store::<1>(registers, pc, instr),
-                Op::Store16 => self.store::<2>(registers, pc, instr),
-                Op::Store32 => self.store::<4>(registers, pc, instr),
-                Op::Store64 => self.store::<8>(registers, pc, instr),
-                Op::Call => self.call(registers, pc, instr).map(Some),
-                Op::Return => match self.frames.pop() {
-                    Some(call) => Ok(Some(self.resume(registers, call, a))),
-                    None => return Ok(a),
-                },
-                Op::Unless if a != 0 => Ok(None),
-                Op::Unless | Op::Extended => self.extended(registers, pc, instr).map(|()| None),
-                Op::Builtin => {
-                    let builtin = builtins[instr.c as usize];
-                    registers[instr.d as usize] = builtin.apply(a, b, false);
-                    self.world.meter.charge(builtin.steps()).map(|()| None)
-                }
-                _ => {
-                    let mut once = Once { registers, instr, fault: None };
-                    compute(instr, builtins, &mut once);
-                    once.fault.map_or(Ok(None), |fault| self.arithmetic(pc, fault).map(|()| None))
-                }
-            };
-            if self.results.watches.reports(pc)
-                && let Ok(next) = next
-                && let Err(stop) = self.follow(pc, [a, b], registers, next)
-            {
-                break stop;
+    fn interpret(&mut self, registers: &mut [u64], pc: &mut usize) -> Result<u64, Stop> {
+        loop {
+            let steps;
+            (*pc, steps) = self.sprint(registers, *pc);
+            self.world.meter.charge(steps + SLOW_STEPS)?;
+            let instr = &self.code.instrs[*pc];
+            if instr.op == Op::Return && self.frames.is_empty() {
+                return Ok(registers[instr.a as usize]);
             }
-            match next {
-                Ok(None) => pc += 1,
-                Ok(Some(target)) => {
-                    if let Err(stop) = self.world.meter.charge((pc + 1 - run_start) as u64 * STEPS)
-                    {
-                        break stop;
-                    }
-                    if self.world.meter.wants_a_look() {
-                        self.world.meter.foresee(self.code.endless_loop(target, registers));
-                    }
-                    (pc, run_start) = (target, target);
+            let next = self.step(registers, *pc, instr)?;
+            if next <= *pc && instr.op.is_jump() {
+                if self.world.meter.wants_a_look() {
+                    self.world.meter.foresee(self.code.endless_loop(next, registers));
                 }
-                Err(stop) => break stop,
+                if !self.loops.waits(next) {
+                    self.run_in_lanes(next, registers)?;
+                }
             }
-        };
-        *stopped_at = pc;
-        Err(stop)
+            *pc = next;
+        }
+    }
+
+    /// Runs any instruction, and returns which comes next.
+    fn step(&mut self, registers: &mut [u64], pc: usize, instr: &Instr) -> Result<usize, Stop> {
+        let (a, b) = (registers[instr.a as usize], registers[instr.b as usize]);
+        let mut next = pc + 1;
+        match instr.op {
+            op if op.is_jump() => {
+                if op == Op::Jump || Condition::of(op).holds(a, b) {
+                    next = instr.c as usize;
+                }
+            }
+            op if op.is_store() => self.store(pc, instr, [a, b], registers[instr.d as usize])?,
+            op if op.is_load() => registers[instr.d as usize] = self.load(pc, instr, [a, b])?,
+            Op::Call => next = self.call(registers, pc, instr)?,
+            Op::Return => next = self.resume(registers, a),
+            Op::Unless if a != 0 => {}
+            Op::Unless | Op::Extended => self.extended(registers, pc, instr)?,
+            op => {
+                let c = registers[instr.third() as usize];
+                let once = Once::apply((op, instr.c), [a, b, c], &self.code.builtins);
+                registers[instr.d as usize] = once.bits;
+                if op == Op::Builtin {
+                    self.world.meter.charge(self.code.builtins[instr.c as usize].steps())?;
+                }
+                once.fault.map_or(Ok(()), |fault| self.arithmetic(pc, fault))?;
+            }
+        }
+        if self.results.watches.reports(pc) {
+            self.follow(pc, [a, b], registers, next)?;
+            self.world.meter.charge(WATCHED_STEPS)?;
+        }
+        Ok(next)
     }
 
     /// Says where execution is: at this instruction, or at the user's call that led to it.
@@ -209,7 +174,6 @@ impl<'c, 'p> Host<'c, 'p> {
     }
 
     /// Enters a routine, and returns where it starts.
-    #[inline(never)]
     fn call(&mut self, registers: &mut [u64], pc: usize, instr: &Instr) -> Result<usize, Stop> {
         if self.frames.len() >= self.world.options.limits.recursion as usize {
             return Err(Limit::Recursion.into());
@@ -237,9 +201,9 @@ impl<'c, 'p> Host<'c, 'p> {
         Ok(routine.entry as usize)
     }
 
-    /// Hands a result to the call at `pc`, and returns where to go on.
-    #[inline(never)]
-    fn resume(&mut self, registers: &mut [u64], pc: usize, result: u64) -> usize {
+    /// Hands a result to the latest call, and returns where to go on.
+    fn resume(&mut self, registers: &mut [u64], result: u64) -> usize {
+        let pc = self.frames.pop().expect("an entry point's return ends the run");
         self.leave_routine(registers, pc);
         registers[self.code.instrs[pc].d as usize] = result;
         pc + 1

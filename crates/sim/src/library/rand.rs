@@ -3,7 +3,7 @@
 const LONG_LAG: usize = 31;
 const SHORT_LAG: usize = 3;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Rand {
     state: [u32; LONG_LAG],
     /// The position of the value made `SHORT_LAG` calls ago.
@@ -22,10 +22,12 @@ impl Rand {
         rand
     }
 
+    #[inline]
     pub(crate) fn next(&mut self) -> u32 {
-        let front = (self.rear + SHORT_LAG) % LONG_LAG;
+        let wrapped = |at: usize| if at < LONG_LAG { at } else { at - LONG_LAG };
+        let front = wrapped(self.rear + SHORT_LAG);
         self.state[front] = self.state[front].wrapping_add(self.state[self.rear]);
-        self.rear = (self.rear + 1) % LONG_LAG;
+        self.rear = wrapped(self.rear + 1);
         self.state[front] >> 1
     }
 }

@@ -151,8 +151,9 @@ impl Contents {
     }
 }
 
+/// Up to eight little-endian bytes, as a number.
 #[inline(always)]
-fn widen(bytes: &[u8]) -> u64 {
+pub(crate) fn widen(bytes: &[u8]) -> u64 {
     let mut wide = [0; 8];
     wide[..bytes.len()].copy_from_slice(bytes);
     u64::from_le_bytes(wide)

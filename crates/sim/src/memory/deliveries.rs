@@ -65,6 +65,11 @@ impl Marks {
         self.used = self.used.start.min(range.start)..self.used.end.max(range.end);
     }
 
+    /// Which bytes of a scalar are fresh, and which derived.
+    fn of_scalar(&self, offset: usize, size: usize) -> [u8; 2] {
+        [self.fresh.scalar(offset, size), self.derived.scalar(offset, size)]
+    }
+
     fn used_of(&self, range: &Range<usize>) -> Range<usize> {
         range.start.max(self.used.start)..range.end.min(self.used.end)
     }
@@ -138,6 +143,34 @@ impl Deliveries {
         })
     }
 
+    /// Whether a scalar owes anything to the device.
+    pub(crate) fn owes(&self, offset: usize, size: usize) -> bool {
+        self.0.as_ref().is_some_and(|marks| marks.of_scalar(offset, size) != [0, 0])
+    }
+
+    /// Whether the tags of two scalars differ at most in their place.
+    pub(crate) fn are_alike(&self, a: usize, b: usize, size: usize) -> bool {
+        self.0.as_ref().is_none_or(|marks| {
+            let transfer = |offset| marks.arrival_at(offset).map(|it| it.transfer);
+            let bits @ [fresh, derived] = marks.of_scalar(a, size);
+            bits == marks.of_scalar(b, size)
+                && (fresh == 0 || transfer(a) == transfer(b))
+                && (derived == 0 || !marks.is_small())
+        })
+    }
+
+    /// The end of the stretch, from a range's start, in which all scalars are alike.
+    pub(crate) fn alike_until(&self, Range { start, mut end }: Range<usize>) -> usize {
+        let Some(marks) = self.0.as_ref().filter(|_| start < end) else { return end };
+        let [is_fresh, is_derived] = marks.of_scalar(start, 1).map(|bit| bit != 0);
+        if is_fresh {
+            end = marks.arrival_at(start).map_or(start, |arrival| arrival.range.end.min(end));
+        } else if is_derived && marks.is_small() {
+            return start;
+        }
+        marks.derived.run_end(start..marks.fresh.run_end(start..end, is_fresh), is_derived)
+    }
+
     /// Stops following anything.
     pub(crate) fn close(&mut self, settle: Settle) {
         if let Some(marks) = self.0.take() {
@@ -147,6 +180,10 @@ impl Deliveries {
 }
 
 impl Allocation {
+    pub(crate) fn tags_each_word(&self) -> bool {
+        self.contents.bytes.len() <= SMALL
+    }
+
     fn marks(&mut self) -> Result<&mut Marks, Stop> {
         let len = self.contents.bytes.len();
         let marks = match self.deliveries.0.take() {

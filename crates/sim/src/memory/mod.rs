@@ -12,7 +12,7 @@ mod slots;
 use std::collections::{BTreeSet, VecDeque};
 
 use bits::Bits;
-pub(crate) use contents::Contents;
+pub(crate) use contents::{Contents, widen};
 pub(crate) use deliveries::{Arrival, Deliveries, Holding};
 pub(crate) use label::{Label, element_of};
 pub(crate) use slots::Slots;
@@ -35,7 +35,7 @@ pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, Stop> 
 }
 
 /// An allocation's number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Id(u32);
 
 impl Id {

@@ -7,6 +7,7 @@ mod host;
 mod kernels;
 mod lesson;
 mod limits;
+mod loops;
 mod profiler;
 mod races;
 mod record;

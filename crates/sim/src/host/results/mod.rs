@@ -3,9 +3,12 @@
 //! Only instructions that a result has been seen to reach are *watched*, so code that makes inputs
 //! or a reference runs at full speed.
 
+mod batches;
+mod checks;
 mod memory;
 mod tag;
 mod tally;
+mod trail;
 mod watches;
 
 pub(crate) use memory::Writers;
@@ -46,6 +49,11 @@ impl Results {
         self.tallies.drain(..).filter_map(Tally::finish)
     }
 
+    #[inline]
+    fn tally_of(&self, key: [usize; 3]) -> Option<usize> {
+        self.tallies.iter().rposition(|tally| tally.key == key)
+    }
+
     /// Tags the register that the instruction at `pc` writes.
     #[inline]
     fn set(&mut self, code: &Code, pc: usize, tag: Tag) {
@@ -65,7 +73,7 @@ impl Host<'_, '_> {
         pc: usize,
         [a, b]: [u64; 2],
         registers: &[u64],
-        next: Option<usize>,
+        next: usize,
     ) -> Result<(), Stop> {
         let (code, (follows, samples)) = (self.code, self.results.watches.take_report(pc));
         let instr = &code.instrs[pc];
@@ -85,7 +93,7 @@ impl Host<'_, '_> {
         let mut is_quiet = !matches!(instr.op, Op::Call | Op::Return);
         match instr.op {
             Op::Call => self.pass_tags(instr),
-            Op::Return => self.return_tag(instr, next.expect("a return goes somewhere") - 1),
+            Op::Return => self.return_tag(instr, next - 1),
             op if op.is_store() => {
                 let (id, offset) = locate(a, instr.scaled(b));
                 let tag = self.results.tags[instr.d as usize];
@@ -101,7 +109,11 @@ impl Host<'_, '_> {
                         let (id, offset) = locate(a, instr.scaled(b));
                         (self.world.tag_at(id, offset as usize, op.access_size()), None)
                     }
-                    _ => self.computed(pc, [a, b], registers),
+                    _ => {
+                        let tags = [instr.a, instr.b, instr.third()]
+                            .map(|reg| &self.results.tags[reg as usize]);
+                        self.computed(instr, tags, [a, b, registers[instr.d as usize]])
+                    }
                 };
                 is_quiet = !tag.is_difference() & !reading.is_some_and(|it| self.tally(pc, it));
                 if !op.is_jump() {
@@ -166,13 +178,17 @@ impl Host<'_, '_> {
         results.set(code, call, tag);
     }
 
-    #[inline]
-    fn computed(&self, pc: usize, bits: [u64; 2], registers: &[u64]) -> (Tag, Option<Reading>) {
-        let (instr, tags, launches) =
-            (&self.code.instrs[pc], &self.results.tags, &self.world.launches);
-        let [mut a, b] = [instr.a, instr.b].map(|reg| &tags[reg as usize]);
+    /// What an instruction makes of its operands' tags. `bits` are `a`, `b` and the result.
+    #[inline(always)]
+    fn computed(
+        &self,
+        instr: &Instr,
+        [mut a, b, c]: [&Tag; 3],
+        bits: [u64; 3],
+    ) -> (Tag, Option<Reading>) {
+        let launches = &self.world.launches;
         if matches!(instr.op, Op::FmaF32 | Op::FmaF64) && a.is_own() {
-            a = &tags[instr.c as usize];
+            a = c;
         }
         if a.is_own() && b.is_own() {
             return (Tag::default(), None);
@@ -180,8 +196,7 @@ impl Host<'_, '_> {
         let (operation, ty) = Operation::of(instr.op, self.code.builtins.get(instr.c as usize));
         let (a, b) = ((a, number(bits[0], ty)), (b, number(bits[1], ty)));
         let literal_zero = instr.a == 0 || instr.b == 0;
-        let after =
-            || Tag::after(operation, a, b, number(registers[instr.d as usize], ty), launches);
+        let after = || Tag::after(operation, a, b, number(bits[2], ty), launches);
         let (tag, reading) = match operation {
             Operation::Equal => {
                 let equal = if ty.is_float() { a.1 == b.1 } else { bits[0] == bits[1] };
@@ -203,15 +218,20 @@ impl Host<'_, '_> {
         (tag, Some(reading))
     }
 
+    #[inline]
+    fn tally_key(&self, pc: usize) -> [usize; 3] {
+        let [first, last] =
+            [self.frames.first(), self.frames.last()].map(|it| it.copied().unwrap_or(0));
+        [pc, first, last]
+    }
+
     /// Returns whether the comparison may yet be a check.
     #[inline]
     fn tally(&mut self, pc: usize, reading: Reading) -> bool {
-        let [first, last] =
-            [self.frames.first(), self.frames.last()].map(|it| it.copied().unwrap_or(0));
-        let key = [pc, first, last];
+        let key = self.tally_key(pc);
         let has_room = self.results.tallies.len() < MOST_TALLIES;
-        match self.results.tallies.iter_mut().rfind(|tally| tally.key == key) {
-            Some(tally) => tally.add(reading, self.world),
+        match self.results.tally_of(key) {
+            Some(at) => self.results.tallies[at].add(reading, self.world),
             None if has_room => {
                 self.locate(pc);
                 let mut tally = Tally::new(key, self.world.here.span);

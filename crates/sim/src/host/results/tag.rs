@@ -69,10 +69,13 @@ impl Tag {
         matches!(self.kind, Kind::Difference { .. } | Kind::Error | Kind::Errors)
     }
 
-    /// How far a difference's operands lie apart. A NaN is as far as can be.
     pub(super) fn error(&self) -> f64 {
-        let error = if self.actual == self.expected { 0.0 } else { self.actual - self.expected };
-        if error.is_nan() { f64::INFINITY } else { error.abs() }
+        distance(self.actual, self.expected)
+    }
+
+    /// Of two equal errors, the one at the lower index counts as the worse.
+    pub(super) fn is_worse_than(&self, other: &Tag) -> bool {
+        (self.error(), other.place.offset) > (other.error(), self.place.offset)
     }
 
     pub(super) fn mismatch(&self) -> Mismatch {
@@ -117,7 +120,7 @@ impl Tag {
         let is_another = !other.is_own() && other.place != tag.place;
         match (tag.kind, operation) {
             _ if other.is_difference() && is_another => {
-                tag = if other.error() > tag.error() { *other } else { tag };
+                tag = if other.is_worse_than(&tag) { *other } else { tag };
                 if operation != Operation::Greater {
                     tag.kind = Kind::Errors;
                 }
@@ -128,7 +131,7 @@ impl Tag {
             (Kind::Difference { reversed }, Operation::Add | Operation::Subtract)
                 if a.0.is_difference() =>
             {
-                tag.expected = if reversed { tag.actual + value } else { tag.actual - value };
+                tag.expected = implied_expected(tag.actual, value, reversed);
             }
             (Kind::Element | Kind::Part, _) if is_another => {
                 (tag.kind, tag.size) = (Kind::Digest, 0)
@@ -138,6 +141,19 @@ impl Tag {
         }
         tag
     }
+}
+
+/// What was expected of a result, from the difference between the two.
+#[inline]
+pub(super) fn implied_expected(actual: f64, difference: f64, reversed: bool) -> f64 {
+    if reversed { actual + difference } else { actual - difference }
+}
+
+/// How far apart two numbers lie. A NaN is as far as can be.
+#[inline]
+pub(super) fn distance(actual: f64, expected: f64) -> f64 {
+    let error = if actual == expected { 0.0 } else { actual - expected };
+    if error.is_nan() { f64::INFINITY } else { error.abs() }
 }
 
 /// What an instruction does, as far as tags care.

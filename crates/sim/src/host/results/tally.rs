@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use whichthread_lang::Span;
 use whichthread_lang::ir::Scalar;
 
-use super::tag::{Kind, Operand, Operation, Tag, number};
+use super::tag::{Kind, Operand, Operation, Tag, distance, number};
 use crate::code::Shape;
 use crate::memory::Contents;
 use crate::world::World;
@@ -26,7 +26,31 @@ pub(super) enum Reading {
     Other,
 }
 
+/// How a reading's numbers are judged.
+#[derive(Clone, Copy)]
+pub(super) enum Verdict {
+    Passes,
+    Fails,
+    PassesIfEqual,
+}
+
 impl Reading {
+    pub(super) fn tag(&self) -> Option<&Tag> {
+        match self {
+            Self::Difference(tag, ..) | Self::Contender(tag, ..) => Some(tag),
+            Self::Sign | Self::Other => None,
+        }
+    }
+
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        match self {
+            Self::Difference(.., true) => Some(Verdict::Passes),
+            Self::Difference(.., false) => Some(Verdict::Fails),
+            Self::Contender(..) => Some(Verdict::PassesIfEqual),
+            Self::Sign | Self::Other => None,
+        }
+    }
+
     /// `literal_zero` is whether an operand is the constant 0, and not a variable that holds it.
     pub(super) fn of_order(
         operation: Operation,
@@ -98,6 +122,10 @@ impl Tally {
         }
     }
 
+    pub(super) fn may_be_a_check(&self) -> bool {
+        !self.ruled_out
+    }
+
     /// Returns whether the comparison may yet be a check.
     #[inline]
     pub(super) fn add(&mut self, reading: Reading, world: &World) -> bool {
@@ -136,31 +164,42 @@ impl Tally {
             largest_error: 0.0,
         });
         self.ruled_out |= std::mem::discriminant(&found.test) != std::mem::discriminant(&test);
-        found.count += 1;
-        found.only_expected = found.only_expected.filter(|&it| it == tag.expected);
-        found.largest_expected = found.largest_expected.max(tag.expected.abs());
-        if passes {
-            return;
+        if !passes {
+            if found.mismatches < INPUT_SAMPLES
+                && (found.mismatches == 0 || found.reference == Reference::Input)
+            {
+                let otherwise =
+                    if tag.expects_results { Reference::OtherKernel } else { Reference::Host };
+                found.reference =
+                    if is_an_input(tag, world) { Reference::Input } else { otherwise };
+            }
+            if found.wants_as_example(tag.error()) {
+                (found.example, found.mismatches_alike) = (Some(tag.mismatch()), true);
+            }
+            if let Some(round) = &mut self.rounds[1] {
+                round.first_wrong.get_or_insert(tag.actual.to_bits());
+            }
         }
-        if found.mismatches < INPUT_SAMPLES
-            && (found.mismatches == 0 || found.reference == Reference::Input)
-        {
-            let otherwise =
-                if tag.expects_results { Reference::OtherKernel } else { Reference::Host };
-            found.reference = if is_an_input(tag, world) { Reference::Input } else { otherwise };
+        found.include(passes, tag.actual, tag.expected);
+    }
+
+    /// Counts a reading that is like one just added, but for a later element. Returns false, and
+    /// does nothing, if it is a mismatch that has to be added in full.
+    #[inline]
+    pub(super) fn repeat(&mut self, verdict: Verdict, actual: f64, expected: f64) -> bool {
+        let Some(found) = &mut self.found else { return false };
+        let passes = match verdict {
+            Verdict::PassesIfEqual => actual == expected,
+            _ => matches!(verdict, Verdict::Passes),
+        };
+        let is_routine = passes
+            || found.mismatches >= INPUT_SAMPLES
+                && !found.wants_as_example(distance(actual, expected))
+                && self.rounds[1].as_ref().is_some_and(|round| round.first_wrong.is_some());
+        if is_routine {
+            found.include(passes, actual, expected);
         }
-        found.mismatches += 1;
-        if found.example.is_none()
-            || test == Test::Greatest && tag.error() > 100.0 * found.largest_error
-        {
-            (found.example, found.mismatches_alike) = (Some(tag.mismatch()), true);
-        }
-        found.mismatches_alike &=
-            found.example.is_some_and(|it| it.actual.to_bits() == tag.actual.to_bits());
-        found.largest_error = found.largest_error.max(tag.error());
-        if let Some(round) = &mut self.rounds[1] {
-            round.first_wrong.get_or_insert(tag.actual.to_bits());
-        }
+        is_routine
     }
 
     #[cold]
@@ -182,6 +221,31 @@ impl Tally {
     pub(super) fn finish(self) -> Option<Comparison> {
         let is_ruled_out = self.ruled_out || self.follows_progress();
         self.found.filter(|_| !is_ruled_out)
+    }
+}
+
+impl Comparison {
+    #[inline]
+    fn wants_as_example(&self, error: f64) -> bool {
+        self.example.is_none()
+            || matches!(self.test, Test::Greatest) && error > 100.0 * self.largest_error
+    }
+
+    #[inline]
+    fn include(&mut self, passes: bool, actual: f64, expected: f64) {
+        self.count += 1;
+        if self.only_expected.is_some_and(|it| it != expected) {
+            self.only_expected = None;
+        }
+        if expected.abs() > self.largest_expected {
+            self.largest_expected = expected.abs();
+        }
+        if !passes {
+            self.mismatches += 1;
+            self.mismatches_alike &=
+                self.example.as_ref().is_some_and(|it| it.actual.to_bits() == actual.to_bits());
+            self.largest_error = self.largest_error.max(distance(actual, expected));
+        }
     }
 }
 

@@ -10,10 +10,10 @@ const DIVISIONS_SAMPLED: u8 = 32;
 const QUIET_PASSES: u16 = 256;
 
 #[derive(Clone, Copy, Default)]
-struct Watch {
-    reports: bool,
+pub(in crate::host) struct Watch {
+    pub reports: bool,
     /// A result may be in one of its registers.
-    follows: bool,
+    pub follows: bool,
     divisions_left: u8,
     /// How often it has run in that quiet spell.
     passes: u16,
@@ -44,6 +44,17 @@ impl Watches {
     #[inline(always)]
     pub(in crate::host) fn reports(&self, pc: usize) -> bool {
         self.each[pc].reports
+    }
+
+    /// One for each instruction.
+    #[inline(always)]
+    pub(in crate::host) fn all(&self) -> &[Watch] {
+        &self.each
+    }
+
+    /// Whether it is a division that is still looked at.
+    pub(super) fn samples(&self, pc: usize) -> bool {
+        self.each[pc].divisions_left > 0
     }
 
     #[inline(always)]
