@@ -73,9 +73,9 @@ faults! {
          this one?";
     ThreadIgnored: "Thread left out of the index",
         "All the threads of a block see the same `blockIdx` and `blockDim`. What tells them apart?";
-    HardCodedGrid: "Hard-coded grid",
-        "A launch knows nothing of the array. Work out the number of blocks from the size, or have \
-         each thread loop.";
+    HardCodedGrid: "Fixed or capped grid",
+        "A launch knows nothing of the array. If the number of blocks is fixed or has a cap, each \
+         thread has to loop. Otherwise work it out from the size.";
     GridTooSmall: "Grid too small",
         "Along each axis, blocks times threads has to reach the end of the data.";
     GridRoundedDown: "Grid rounded down",
@@ -122,6 +122,8 @@ faults! {
     OneThread: "One thread does all the work",
         "A loop over all the data is how a CPU would do it. Launch many threads, and give each its \
          own share.";
+    OverBudget: "Right, but over budget",
+        "`whichthread run --costs` and the lab's Cost tab show what each line costs.";
     Unsupported: "Unsupported code",
         "The answer may be right. It uses something that the simulator does not run, so a person \
          has to read it.";

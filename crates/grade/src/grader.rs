@@ -115,7 +115,7 @@ impl Attempt<'_, '_> {
     }
 
     fn has_seen_enough(&self) -> bool {
-        !self.explains && self.trials.has_failed()
+        !self.explains && (self.trials.has_failed() || self.trials.excess.is_some())
     }
 
     /// Whether a further size could still change the verdict.
@@ -162,7 +162,9 @@ impl Attempt<'_, '_> {
             launches: 4000,
             ..Limits::default()
         };
+        let budgets = || exercise.budgets.iter().enumerate().filter(|(_, it)| it.size == size);
         let options = Options {
+            costs: budgets().next().is_some(),
             entry: case.entry(&exercise.spec),
             // Only a snapshot tells what a kernel printed from what the host did.
             snapshot_bytes: if exercise.spec.printing.is_some() { 1 << 28 } else { 0 },
@@ -184,6 +186,10 @@ impl Attempt<'_, '_> {
         }
         let judge = Judge::new(&exercise.spec, case, &self.program, &options, &record);
         let objection = judge.objection();
+        for (at, budget) in budgets().filter(|_| objection.is_none()) {
+            let (count, excess) = judge.spending(budget);
+            self.trials.spend(at, count, excess.map(|it| judge.failure(&it)));
+        }
         let is_smallest = self.explains && !self.trials.has_failed_within(size);
         self.trials.list.push(Trial {
             size,

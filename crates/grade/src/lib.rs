@@ -37,11 +37,11 @@ pub use class::{
     Answer, Assignment, Class, Inbox, Mark, Roster, RosterError, Student, Tally, Upload,
     join_names, spell_score,
 };
-pub use exercise::{Exercise, FormatError, Solution, TEMPLATE, built_in};
+pub use exercise::{Budget, Exercise, FormatError, Measure, Solution, TEMPLATE, built_in};
 pub use fault::Fault;
 pub use grader::Grader;
 pub use link::{Link, LinkError, LinkedExercise};
 pub use proof::{Proof, Unproved};
 pub use text::printable;
-pub use verdict::{Failure, GroupScore, SizeResult, SizeStatus, Status, Verdict, Wrong};
+pub use verdict::{Failure, GroupScore, SizeResult, SizeStatus, Spending, Status, Verdict, Wrong};
 pub use whichthread_markup::markdown::render_untrusted as html;

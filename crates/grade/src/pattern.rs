@@ -4,7 +4,7 @@ use whichthread_geometry::{Launch, Size};
 
 use crate::exercise::{Group, total};
 use crate::judge::Objection;
-use crate::{Exercise, Failure, Fault, GroupScore, SizeResult, SizeStatus, Status, Verdict};
+use crate::{Exercise, Failure, Fault, GroupScore, Measure, SizeResult, SizeStatus, Spending, Status, Verdict};
 
 /// One size, run to its end.
 pub(crate) struct Trial {
@@ -43,11 +43,23 @@ pub(crate) struct Trials<'a> {
     /// Why it could be judged no further, and at what size if it ran at all.
     pub stop: Option<Box<Verdict>>,
     pub stopped_at: Option<Size>,
+    budgets: Vec<Spending>,
+    /// The first budget that it exceeded.
+    pub excess: Option<(Measure, Failure)>,
 }
 
 impl<'a> Trials<'a> {
     pub(crate) fn new(exercise: &'a Exercise) -> Self {
-        Self { exercise, list: Vec::new(), stop: None, stopped_at: None }
+        let budgets = exercise.budgets.iter().map(|&budget| Spending { budget, count: None });
+        let budgets = budgets.collect();
+        Self { exercise, list: Vec::new(), stop: None, stopped_at: None, budgets, excess: None }
+    }
+
+    /// Notes the count for the budget at a position, and the failure if it is over.
+    pub(crate) fn spend(&mut self, at: usize, count: f64, failure: Option<Failure>) {
+        self.budgets[at].count = Some(count);
+        let excess = failure.map(|failure| (self.budgets[at].budget.measure, failure));
+        self.excess = self.excess.take().or(excess);
     }
 
     fn failed(&self) -> impl Iterator<Item = Size> {
@@ -96,16 +108,7 @@ impl<'a> Trials<'a> {
         let exercise = self.exercise;
         self.list.retain(|trial| !trial.passed() || exercise.sizes.all.contains(&trial.size));
         self.list.sort_by_key(|trial| trial.size.elements());
-        let cannot_run = self.stop.as_ref().is_some_and(|stop| stop.status == Status::Failed);
-        let score = |group: &Group| GroupScore {
-            name: group.name.clone(),
-            points: group.points,
-            score: match cannot_run || self.is_lost(group.sizes[0]) {
-                true => Some(0.0),
-                false => group.sizes.iter().all(|&size| self.has_run(size)).then_some(group.points),
-            },
-        };
-        let groups: Vec<_> = exercise.groups.iter().map(score).collect();
+        let groups = self.scores();
         let scores: Option<Vec<_>> = groups.iter().map(|group| group.score).collect();
         let sizes = if self.list.is_empty() && self.stopped_at.is_none() {
             Vec::new()
@@ -113,13 +116,50 @@ impl<'a> Trials<'a> {
             self.sizes()
         };
         // A stop matters unless every point was settled before it.
-        let verdict = match (self.stop.take(), self.failure()) {
+        let failure = self.failure().or_else(|| self.over_budget());
+        let verdict = match (self.stop.take(), failure) {
             (Some(stop), failure) if failure.is_none() || scores.is_none() => *stop,
             (_, Some(failure)) => failure,
             (_, None) => self.success(),
         };
         let groups = if groups.len() > 1 { groups } else { Vec::new() };
-        Verdict { score: scores.map(|scores| total(scores.into_iter())), groups, sizes, ..verdict }
+        let budgets = if sizes.is_empty() { Vec::new() } else { self.budgets };
+        let score = scores.map(|scores| total(scores.into_iter()));
+        Verdict { score, groups, sizes, budgets, ..verdict }
+    }
+
+    fn scores(&self) -> Vec<GroupScore> {
+        let Exercise { groups, budget_points, sizes, .. } = self.exercise;
+        let cannot_run = self.stop.as_ref().is_some_and(|stop| stop.status == Status::Failed);
+        let score = |name: &str, points, sizes: &[Size], is_lost: bool| GroupScore {
+            name: name.to_owned(),
+            points,
+            score: match cannot_run || is_lost {
+                true => Some(0.0),
+                false => sizes.iter().all(|&size| self.has_run(size)).then_some(points),
+            },
+        };
+        let is_over = self.excess.is_some();
+        let for_sizes = (1..).zip(groups).map(|(number, Group { name, points, sizes })| {
+            let holds_budgets = number == groups.len() && budget_points.is_none();
+            score(name, *points, sizes, self.is_lost(sizes[0]) || holds_budgets && is_over)
+        });
+        // Wrong values come cheap, so only a right answer earns these.
+        let for_budgets = budget_points
+            .map(|points| score("Budgets", points, &sizes.all, self.has_failed() || is_over));
+        for_sizes.chain(for_budgets).collect()
+    }
+
+    fn over_budget(&self) -> Option<Verdict> {
+        let (measure, failure) = self.excess.clone()?;
+        let right = if self.stop.is_some() { "Right as far as it could be run" } else { "Right" };
+        let size = self.exercise.name_size(failure.size);
+        let message = format!("{right}, but {}. That is at {size}.", failure.message);
+        Some(Verdict {
+            failure: Some(failure),
+            notes: vec![measure.advice().to_owned()],
+            ..Verdict::of(Some(Fault::OverBudget), message)
+        })
     }
 
     fn sizes(&self) -> Vec<SizeResult> {

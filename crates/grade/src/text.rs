@@ -2,7 +2,7 @@
 
 use whichthread_diagnose::words;
 
-use crate::{GroupScore, SizeStatus, Verdict};
+use crate::{Budget, GroupScore, SizeStatus, Spending, Verdict};
 
 /// Replaces control characters: names and quoted output must not steer a terminal.
 pub fn printable(text: &str) -> String {
@@ -18,6 +18,7 @@ impl Verdict {
             help.map(|help| format!("Help: {help}")).collect(),
             self.evidence(),
             self.size_lines(),
+            self.budget_lines(),
             self.point_lines(),
             self.fault
                 .iter()
@@ -61,6 +62,16 @@ impl Verdict {
             (!names.is_empty()).then(|| format!("{label}: {}", names.join(", ")))
         };
         outcomes.into_iter().filter_map(line).collect()
+    }
+
+    fn budget_lines(&self) -> Vec<String> {
+        let line = |spending: &Spending| {
+            let Budget { measure, most, .. } = spending.budget;
+            let side = if spending.is_over() { "over" } else { "within" };
+            let count = spending.spelled_count()?;
+            Some(format!("{}: {count}, {side} the budget of {most}", measure.title()))
+        };
+        self.budgets.iter().filter_map(line).collect()
     }
 
     fn point_lines(&self) -> Vec<String> {

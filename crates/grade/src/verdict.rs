@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use whichthread_geometry::{Dim3, Size};
 use whichthread_lang::{Diagnostic, DiagnosticKind, Span};
 
-use crate::Fault;
+use crate::{Budget, Fault};
 
 /// Its texts may have `code` in backticks, and may quote the answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,7 +24,10 @@ pub struct Verdict {
     /// The exercise's sizes and any further one that failed, smallest first. Empty if the answer
     /// never ran. For a student, use [`Self::shown_sizes`].
     pub sizes: Vec<SizeResult>,
-    /// What happened at the smallest failing size.
+    /// One for each of the exercise's budgets. Empty if the answer never ran.
+    #[serde(default)]
+    pub budgets: Vec<Spending>,
+    /// What happened at the smallest failing size, or where a budget was exceeded.
     pub failure: Option<Failure>,
     /// Why it did not compile, or where the simulator stopped.
     pub diagnostic: Option<Diagnostic>,
@@ -55,6 +58,25 @@ pub struct SizeResult {
     pub name: String,
     pub outcome: SizeStatus,
     pub hidden: bool,
+}
+
+/// What an answer cost, beside the budget for it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spending {
+    #[serde(flatten)]
+    pub budget: Budget,
+    /// `None` unless the answer is right at the budget's size.
+    pub count: Option<f64>,
+}
+
+impl Spending {
+    pub fn is_over(&self) -> bool {
+        self.count.is_some_and(|count| count > self.budget.most)
+    }
+
+    pub fn spelled_count(&self) -> Option<String> {
+        self.count.map(crate::judge::spell_count)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -134,6 +156,7 @@ impl Verdict {
             score: (status == Status::Failed).then_some(0.0),
             groups: Vec::new(),
             sizes: Vec::new(),
+            budgets: Vec::new(),
             failure: None,
             diagnostic: None,
             notes: Vec::new(),

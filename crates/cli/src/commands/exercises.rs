@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use whichthread_grade::{
+use whichthread_grade::{Budget, 
     Exercise, Link, LinkedExercise, Proof, TEMPLATE, Unproved, built_in, printable,
 };
 
@@ -139,13 +139,19 @@ pub(super) fn open_set(names: &[PathBuf]) -> Result<Vec<Exercise>, Failure> {
 fn list(output: &mut Output) -> io::Result<()> {
     let exercises = built_in();
     let width = exercises.iter().map(|exercise| exercise.id.len()).max().unwrap_or(0);
-    for group in exercises.chunk_by(|ours, theirs| ours.topic == theirs.topic) {
-        writeln!(output, "{STRONG}{}{STRONG:#}", group[0].topic)?;
-        group.iter().try_for_each(|it| writeln!(output, "  {:width$}  {}", it.id, it.title))?;
-        writeln!(output)?;
+    for lesson in exercises.chunk_by(|ours, theirs| ours.lesson() == theirs.lesson()) {
+        writeln!(output, "{STRONG}Lesson: {}{STRONG:#}\n", lesson[0].lesson().unwrap_or_default())?;
+        for group in lesson.chunk_by(|ours, theirs| ours.topic == theirs.topic) {
+            writeln!(output, "{STRONG}{}{STRONG:#}", group[0].topic)?;
+            group.iter().try_for_each(|it| writeln!(output, "  {:width$}  {}", it.id, it.title))?;
+            writeln!(output)?;
+        }
     }
     writeln!(output, "Start one with `whichthread exercises starters add-index`.")?;
-    let entry = |it: &Exercise| json!({ "id": it.id, "title": it.title, "topic": it.topic, "signature": it.signature });
+    let entry = |it: &Exercise| json!({
+            "id": it.id, "title": it.title, "lesson": it.lesson(), "topic": it.topic,
+            "signature": it.signature,
+        });
     output.json(json!({ "exercises": exercises.iter().map(entry).collect::<Vec<_>>() }))
 }
 
@@ -155,7 +161,7 @@ fn show(
     solution: bool,
     output: &mut Output,
 ) -> Result<(), Failure> {
-    let Exercise { id, title, task, signature, starter, .. } = exercise;
+    let Exercise { id, title, task, signature, starter, budgets, .. } = exercise;
     let hints = &exercise.hints[..hints.min(exercise.hints.len())];
     if solution && exercise.solution.is_none() {
         return Err(Failure::usage("this is a handed-out exercise, which holds no solution"));
@@ -167,6 +173,12 @@ fn show(
         .map(|it| format!("{}\n{}", it.code, it.explanation));
 
     let mut sections = vec![(title.clone(), format!("{task}\n\n{signature}"))];
+    let budget = |Budget { measure, most, size }: &Budget| {
+        format!("{}: at most {most}, at {}\n", measure.title(), exercise.name_size(*size))
+    };
+    if !budgets.is_empty() {
+        sections.push(("Budgets".to_owned(), budgets.iter().map(budget).collect()));
+    }
     sections
         .extend((1..).zip(hints).map(|(number, hint)| (format!("Hint {number}"), hint.clone())));
     sections.extend(solution.iter().map(|text| ("Solution".to_owned(), text.clone())));
@@ -177,7 +189,7 @@ fn show(
     }
     Ok(output.json(json!({
         "id": id, "title": title, "task": task, "signature": signature, "starter": starter,
-        "hints": hints, "solution": solution,
+        "hints": hints, "solution": solution, "budgets": budgets,
     }))?)
 }
 

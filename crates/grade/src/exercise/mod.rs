@@ -1,10 +1,12 @@
 //! An exercise, and its file.
 
+mod budgets;
 mod document;
 mod points;
 mod sizes;
 mod spec;
 
+pub use budgets::{Budget, Measure};
 pub use document::FormatError;
 pub(super) use document::code_blocks;
 use document::{Header, Part, Section};
@@ -12,6 +14,7 @@ pub(super) use points::{Group, total};
 pub(super) use sizes::{LARGE, MOST_ELEMENTS, Sizes};
 pub(super) use spec::{Parameter, Printing, Rule, Spec};
 use whichthread_diagnose::words;
+use whichthread_exercises::LESSONS;
 pub use whichthread_exercises::TEMPLATE;
 use whichthread_geometry::Size;
 
@@ -20,14 +23,14 @@ use crate::inputs;
 
 const FORMAT: &str = "1";
 const KEYS: &str = "format, id, title, topic, solve, shape, arrays, values, let, result, for, prints, \
-                    tolerance, launch, sizes, hidden-sizes, further-sizes, points";
+                    tolerance, launch, sizes, hidden-sizes, further-sizes, budget, points";
 /// Points stay behind with the hidden sizes, which they may name.
 const TEACHERS_KEYS: [&str; 2] = ["hidden-sizes", "points"];
 
 /// The exercises that come with whichthread, easiest first.
 pub fn built_in() -> Vec<Exercise> {
     let parse = |text: &&str| Exercise::parse(text).expect("a built-in exercise is well formed");
-    whichthread_exercises::ALL.iter().map(parse).collect()
+    LESSONS.iter().flat_map(|lesson| lesson.exercises).map(parse).collect()
 }
 
 /// A task, and what it takes to grade an answer. Its prose is Markdown, for [`super::html`].
@@ -46,10 +49,13 @@ pub struct Exercise {
     pub hints: Vec<String>,
     /// A handed-out exercise has none.
     pub solution: Option<Solution>,
+    pub budgets: Vec<Budget>,
     pub(super) spec: Spec,
     pub(super) sizes: Sizes,
     /// Never empty. The last takes every size that no other names.
     pub(super) groups: Vec<Group>,
+    /// Without any, the budgets count with the last group.
+    pub(super) budget_points: Option<f64>,
     header: Header,
     text: String,
 }
@@ -90,6 +96,8 @@ impl Exercise {
             // There is no largest or mean of no elements.
             sizes.all.retain(|&size| size.elements() > 0 || Case::new(&spec, size).is_ok());
         }
+        let budgets = budgets::read(&header, &spec, &mut sizes)?;
+        let (groups, budget_points) = points::read(&header, &spec, &sizes)?;
         Ok(Exercise {
             id: id(&header)?,
             title: header.required("title")?.value.clone(),
@@ -106,7 +114,9 @@ impl Exercise {
                 .map(prose)
                 .collect(),
             solution: solution.map(|(code, explanation)| Solution { code, explanation }),
-            groups: points::read(&header, &spec, &sizes)?,
+            budgets,
+            groups,
+            budget_points,
             spec,
             sizes,
             header,
@@ -120,7 +130,12 @@ impl Exercise {
     }
 
     pub fn is_built_in(&self) -> bool {
-        whichthread_exercises::ALL.contains(&self.text())
+        self.lesson().is_some()
+    }
+
+    /// The title of the lesson that a built-in exercise belongs to.
+    pub fn lesson(&self) -> Option<&'static str> {
+        Some(LESSONS.iter().find(|lesson| lesson.exercises.contains(&self.text()))?.title)
     }
 
     /// Whether this is a copy that was made for students. Any other file is a teacher's.
@@ -163,7 +178,7 @@ impl Exercise {
 
     /// What an answer that passes earns.
     pub fn points(&self) -> f64 {
-        total(self.groups.iter().map(|group| group.points))
+        total(self.groups.iter().map(|group| group.points).chain(self.budget_points))
     }
 
     /// `n = 611`, or `width × height = 45 × 19`.

@@ -18,8 +18,13 @@ pub(crate) fn total(points: impl Iterator<Item = f64>) -> f64 {
     (points.fold(0.0, |sum, points| sum + points) * 1e6).round() / 1e6
 }
 
-/// The group for the rest comes last.
-pub(super) fn read(header: &Header, spec: &Spec, sizes: &Sizes) -> Result<Vec<Group>, FormatError> {
+/// The groups, with the one for the rest last, and the points for keeping to the budgets.
+pub(super) fn read(
+    header: &Header,
+    spec: &Spec,
+    sizes: &Sizes,
+) -> Result<(Vec<Group>, Option<f64>), FormatError> {
+    let mut for_budgets = None;
     let (mut groups, mut left, mut rest) = (Vec::new(), sizes.all.clone(), None);
     for entry in header.all("points") {
         let line = entry.value.to_lowercase();
@@ -31,6 +36,11 @@ pub(super) fn read(header: &Header, spec: &Spec, sizes: &Sizes) -> Result<Vec<Gr
         let named = match which.trim().trim_start_matches("the ").trim_end_matches(" sizes") {
             "rest" if rest.replace((entry, points)).is_none() => continue,
             "rest" => return Err(entry.error("only one line can take the rest")),
+            "budget" | "budgets" if header.all("budget").next().is_none() => {
+                return Err(entry.error("there is no `budget`"));
+            }
+            "budget" | "budgets" if for_budgets.replace(points).is_none() => continue,
+            "budget" | "budgets" => return Err(entry.error("the budgets have points already")),
             "hidden" if sizes.hidden.is_empty() => {
                 return Err(entry.error("there are no `hidden-sizes`"));
             }
@@ -56,11 +66,12 @@ pub(super) fn read(header: &Header, spec: &Spec, sizes: &Sizes) -> Result<Vec<Gr
         }
         (Some((entry, _)), _, None) => return Err(entry.error("no size is left for the rest")),
         (Some((_, points)), ..) => {
-            groups.push(Group { name: "All other sizes".to_owned(), points, sizes: left })
+            let name = if groups.is_empty() { "All sizes" } else { "All other sizes" };
+            groups.push(Group { name: name.to_owned(), points, sizes: left })
         }
         (None, Some(_), None) => {}
     }
-    Ok(groups)
+    Ok((groups, for_budgets))
 }
 
 fn name(spec: &Spec, sizes: &Sizes, named: &[Size]) -> String {

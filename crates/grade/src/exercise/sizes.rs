@@ -35,22 +35,35 @@ impl Sizes {
         if let Some(entry) = further.filter(|entry| !entry.value.eq_ignore_ascii_case("none")) {
             return Err(entry.error("write `none`, or leave the line out"));
         }
-        let (mut all, mut hidden) = (Vec::new(), Vec::new());
+        let (are_usual, allows_further) = (own.is_none(), further.is_none());
+        let mut sizes = Sizes { all: Vec::new(), hidden: Vec::new(), are_usual, allows_further };
         for entry in [own.unwrap_or(&usual)].into_iter().chain(header.optional("hidden-sizes")?) {
             for size in list(&entry.value, rank).map_err(|why| entry.error(why))? {
-                if !all.contains(&size) {
-                    all.push(size);
-                    hidden.extend((entry.key != "sizes").then_some(size));
-                }
-                if all.len() > MOST_SIZES {
-                    return Err(
-                        entry.error(format!("there may be at most {MOST_SIZES} sizes in all"))
-                    );
-                }
+                let is_new = sizes.add(size).map_err(|why| entry.error(why))?;
+                sizes.hidden.extend((is_new && entry.key != "sizes").then_some(size));
             }
         }
-        all.sort_by_key(|size| size.elements());
-        Ok(Sizes { all, hidden, are_usual: own.is_none(), allows_further: further.is_none() })
+        Ok(sizes)
+    }
+
+    /// Gives whether it is new.
+    fn add(&mut self, size: Size) -> Result<bool, String> {
+        if self.all.contains(&size) {
+            return Ok(false);
+        }
+        if self.all.len() == MOST_SIZES {
+            return Err(format!("there may be at most {MOST_SIZES} sizes in all"));
+        }
+        self.all.insert(self.all.partition_point(|it| it.elements() <= size.elements()), size);
+        Ok(true)
+    }
+
+    /// Adds a size that students will read of.
+    pub(super) fn show(&mut self, size: Size) -> Result<(), String> {
+        match self.hidden.contains(&size) {
+            true => Err("students see this line, so it cannot name a hidden size".to_owned()),
+            false => self.add(size).map(drop),
+        }
     }
 
     pub(crate) fn shown(&self) -> impl Iterator<Item = Size> + Clone {

@@ -5,6 +5,7 @@ mod diagnosed;
 mod host;
 mod launches;
 mod printed;
+mod spending;
 mod values;
 mod work;
 mod wrong;
@@ -21,6 +22,7 @@ use crate::Fault;
 use crate::case::Case;
 use crate::exercise::Spec;
 use printed::Printout;
+pub(crate) use spending::spell_count;
 use values::Output;
 
 /// Below this many elements, one thread or one copy for all of them is no sign of anything.

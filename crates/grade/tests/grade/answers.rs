@@ -16,7 +16,7 @@ fn brief(verdict: &Verdict) -> String {
         .fold(fault, |fault, failure| format!("{fault} at {}", failure.size.as_shape("x")))
 }
 
-fn check(id: &str, answers: &str) {
+pub(crate) fn check(id: &str, answers: &str) {
     let header = answers.split("// == ").next().unwrap().replace("// ", "");
     let exercise = Exercise::built_in(id).unwrap_or_else(|| crate::exercise(&header));
     // Fewer steps than usual, so that the endless loop is over sooner.
@@ -59,8 +59,8 @@ answers! {
     matrix_vector: "matrix-vector",
     greyscale: "greyscale",
     total: "total",
-    maximum: "maximum",
+    maximum: "plain-maximum",
     softmax: "softmax",
-    scan: "scan",
-    blur: "blur",
+    scan: "plain-scan",
+    blur: "plain-blur",
 }

@@ -40,6 +40,13 @@ fn each_fault_to_find_is_the_one_that_the_grader_names() {
         ("fault-stride", Fault::SeveralWriters),
         ("fault-square-images", Fault::MixedExtents),
         ("fault-missing-rows", Fault::GridTooSmall),
+        ("fault-unset-halo", Fault::Uninitialized),
+        ("fault-missing-barrier", Fault::Race),
+        ("fault-early-return", Fault::BarrierDivergence),
+        ("fault-bank-conflict", Fault::OverBudget),
+        ("fault-neutral-element", Fault::WrongValues),
+        ("fault-scan-in-place", Fault::Race),
+        ("fault-second-barrier", Fault::Race),
     ];
     for (id, fault) in faults {
         let exercise = Exercise::built_in(id).unwrap();

@@ -1,4 +1,5 @@
 mod answers;
+mod budgets;
 mod built_in;
 mod class;
 mod format;
@@ -8,6 +9,7 @@ mod links;
 mod points;
 mod sizes;
 mod slips;
+mod techniques;
 
 use whichthread_grade::Exercise;
 

@@ -1,48 +1,33 @@
-// solve: void solve(const int* in, int* top, int n)
-// shape: n
-// arrays: in[n], top[1]
-// result: top[i] = max(k < n, in[k])
-
-// == passed: atomics
-__global__ void start(int* top) { *top = -1000000; }
-__global__ void k(const int* in, int* top, int n) {
-    int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < n) atomicMax(top, in[i]);
+// == passed: shuffles, and a compare-and-swap for each warp
+__global__ void seed(const float* in, float* out) { *out = in[0]; }
+__global__ void top(const float* in, float* out, int n) {
+    float v = in[min((int)(blockIdx.x * blockDim.x + threadIdx.x), n - 1)];
+    for (int d = 16; d > 0; d /= 2) v = fmaxf(v, __shfl_down_sync(0xffffffff, v, d));
+    if (threadIdx.x % 32 != 0) return;
+    int seen = atomicAdd((int*)out, 0);
+    while (__int_as_float(seen) < v) {
+        int before = atomicCAS((int*)out, seen, __float_as_int(v));
+        if (before == seen) break;
+        seen = before;
+    }
 }
-void solve(const int* in, int* top, int n) {
-    start<<<1, 1>>>(top);
-    k<<<(n + 255) / 256, 256>>>(in, top, n);
-}
-
-// == wrong-values: starts from 0, unless there is one element
-__global__ void start(int* top, int n) { *top = n == 1 ? -1000000 : 0; }
-__global__ void k(const int* in, int* top, int n) {
-    int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < n) atomicMax(top, in[i]);
-}
-void solve(const int* in, int* top, int n) {
-    start<<<1, 1>>>(top, n);
-    k<<<(n + 255) / 256, 256>>>(in, top, n);
+void solve(const float* in, float* out, int n) {
+    seed<<<1, 1>>>(in, out);
+    top<<<(n + 127) / 128, 128>>>(in, out, n);
 }
 
-// == wrong-values: misses the last of many
-__global__ void start(int* top) { *top = -1000000; }
-__global__ void k(const int* in, int* top, int n) {
-    int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < n - (n > 100)) atomicMax(top, in[i]);
+// == over-budget: two threads scan half each
+// says: the busiest threads of its launches touch memory
+__global__ void halves(const float* in, float* both, int n) {
+    float best = in[0];
+    for (int i = threadIdx.x; i < n; i += 2) best = fmaxf(best, in[i]);
+    both[threadIdx.x] = best;
 }
-void solve(const int* in, int* top, int n) {
-    start<<<1, 1>>>(top);
-    k<<<(n + 255) / 256, 256>>>(in, top, n);
-}
-
-// == hard-coded-grid: a fixed grid
-__global__ void start(int* top) { *top = -1000000; }
-__global__ void k(const int* in, int* top, int n) {
-    int i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < n) atomicMax(top, in[i]);
-}
-void solve(const int* in, int* top, int n) {
-    start<<<1, 1>>>(top);
-    k<<<1024, 256>>>(in, top, n);
+__global__ void pick(const float* both, float* out) { *out = fmaxf(both[0], both[1]); }
+void solve(const float* in, float* out, int n) {
+    float* both;
+    cudaMalloc(&both, 8);
+    halves<<<1, 2>>>(in, both, n);
+    pick<<<1, 1>>>(both, out);
+    cudaFree(both);
 }

@@ -1,70 +1,46 @@
-// solve: void solve(const float* in, float* out, int n)
-// shape: n
-// arrays: in[n], out[n]
-// result: out[i] = sum(k <= i, in[k])
-
-// == passed: blocks, then their sums in the same way
-__global__ void within_blocks(const float* in, float* out, float* sums, int n) {
-    __shared__ float tile[256];
-    int t = threadIdx.x, i = blockIdx.x * 256 + t;
-    tile[t] = i < n ? in[i] : 0;
-    for (int by = 1; by < 256; by *= 2) {
+// == passed: up the tree and down again
+__global__ void tree(const int* in, int* out, int* totals, int n) {
+    __shared__ int s[512];
+    int t = threadIdx.x, base = blockIdx.x * 512;
+    for (int k = t; k < 512; k += 256) s[k] = base + k < n ? in[base + k] : 0;
+    for (int d = 1; d < 512; d *= 2) {
         __syncthreads();
-        float earlier = t >= by ? tile[t - by] : 0;
-        __syncthreads();
-        tile[t] += earlier;
+        int k = (t + 1) * 2 * d - 1;
+        if (k < 512) s[k] += s[k - d];
     }
-    if (i < n) out[i] = tile[t];
-    if (t == 255) sums[blockIdx.x] = tile[t];
+    for (int d = 128; d > 0; d /= 2) {
+        __syncthreads();
+        int k = (t + 1) * 2 * d - 1;
+        if (k + d < 512) s[k + d] += s[k];
+    }
+    __syncthreads();
+    for (int k = t; k < 512 && base + k < n; k += 256) out[base + k] = s[k];
+    if (t == 0) totals[blockIdx.x] = s[511];
 }
-__global__ void carry(float* out, const float* sums, int n) {
-    int i = blockIdx.x * 256 + threadIdx.x;
-    if (blockIdx.x > 0 && i < n) out[i] += sums[blockIdx.x - 1];
+__global__ void carry(int* out, const int* totals, int n) {
+    int i = (blockIdx.x + 1) * 512 + threadIdx.x;
+    if (i < n) out[i] += totals[blockIdx.x];
 }
-void solve(const float* in, float* out, int n) {
-    int blocks = (n + 255) / 256;
-    if (blocks == 0) return;
-    float *sums, *scanned;
-    cudaMalloc(&sums, blocks * sizeof(float));
-    cudaMalloc(&scanned, blocks * sizeof(float));
-    within_blocks<<<blocks, 256>>>(in, out, sums, n);
+void solve(const int* in, int* out, int n) {
+    if (n < 1) return;
+    int blocks = (n + 511) / 512, *totals;
+    cudaMalloc(&totals, 2 * blocks * sizeof(int));
+    tree<<<blocks, 256>>>(in, out, totals, n);
     if (blocks > 1) {
-        solve(sums, scanned, blocks);
-        carry<<<blocks, 256>>>(out, scanned, n);
+        solve(totals, totals + blocks, blocks);
+        carry<<<blocks - 1, 512>>>(out, totals + blocks, n);
     }
-    cudaFree(sums);
-    cudaFree(scanned);
+    cudaFree(totals);
 }
 
-// == wrong-values at 611: carries only the last block
-__global__ void within_blocks(const float* in, float* out, float* sums, int n) {
-    __shared__ float tile[256];
-    int t = threadIdx.x, i = blockIdx.x * 256 + t;
-    tile[t] = i < n ? in[i] : 0;
-    for (int by = 1; by < 256; by *= 2) {
-        __syncthreads();
-        float earlier = t >= by ? tile[t - by] : 0;
-        __syncthreads();
-        tile[t] += earlier;
-    }
-    if (i < n) out[i] = tile[t];
-    if (t == 255) sums[blockIdx.x] = tile[t];
+// == over-budget: each thread adds up all before it
+// says: Right as far as it could be run, but one thread touches memory 2004 times
+__global__ void prefix(const int* in, int* out, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x, sum = 0;
+    if (i >= n) return;
+    for (int k = 0; k <= i; k++) sum += in[k];
+    out[i] = sum;
 }
-__global__ void carry(float* out, const float* sums, int n) {
-    int i = blockIdx.x * 256 + threadIdx.x;
-    if (blockIdx.x > 0 && i < n) out[i] += sums[blockIdx.x - 1];
-}
-void solve(const float* in, float* out, int n) {
-    int blocks = (n + 255) / 256;
-    if (blocks == 0) return;
-    float *sums, *scanned;
-    cudaMalloc(&sums, blocks * sizeof(float));
-    cudaMalloc(&scanned, blocks * sizeof(float));
-    within_blocks<<<blocks, 256>>>(in, out, sums, n);
-    if (blocks > 1) {
-        solve(sums, scanned, blocks);
-        carry<<<blocks, 256>>>(out, sums, n);
-    }
-    cudaFree(sums);
-    cudaFree(scanned);
+void solve(const int* in, int* out, int n) {
+    if (n) prefix<<<(n + 255) / 256, 256>>>(in, out, n);
 }

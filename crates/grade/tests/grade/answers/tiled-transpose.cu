@@ -1,0 +1,35 @@
+// == passed: blocks of 32 x 8, and a swizzle in place of padding
+__global__ void turn(const float* a, float* t, int w, int h) {
+    __shared__ float s[1024];
+    int lane = threadIdx.x, x0 = blockIdx.x * 32, y0 = blockIdx.y * 32;
+    for (int r = threadIdx.y; r < 32; r += 8)
+        if (x0 + lane < w && y0 + r < h) s[r * 32 + (lane ^ r)] = a[(y0 + r) * w + x0 + lane];
+    __syncthreads();
+    for (int r = threadIdx.y; r < 32; r += 8)
+        if (y0 + lane < h && x0 + r < w) t[(x0 + r) * h + y0 + lane] = s[lane * 32 + (r ^ lane)];
+}
+void solve(const float* in, float* out, int width, int height) {
+    turn<<<dim3((width + 31) / 32, (height + 31) / 32), dim3(32, 8)>>>(in, out, width, height);
+}
+
+// == over-budget: through a tile, but each thread stores what it loaded
+// says: line 7 touches 32 sectors for each request, which makes the average 18
+__global__ void turn(const float* in, float* out, int w, int h) {
+    __shared__ float s[8][33];
+    int x = blockIdx.x * 32 + threadIdx.x, y = blockIdx.y * 8 + threadIdx.y;
+    if (x < w && y < h) s[threadIdx.y][threadIdx.x] = in[y * w + x];
+    __syncthreads();
+    if (x < w && y < h) out[x * h + y] = s[threadIdx.y][threadIdx.x];
+}
+void solve(const float* in, float* out, int width, int height) {
+    turn<<<dim3((width + 31) / 32, (height + 7) / 8), dim3(32, 8)>>>(in, out, width, height);
+}
+
+// == over-budget: plain, in the block shape that suits it best
+__global__ void turn(const float* in, float* out, int w, int h) {
+    int x = blockIdx.x * 8 + threadIdx.x, y = blockIdx.y * 4 + threadIdx.y;
+    if (x < w && y < h) out[x * h + y] = in[y * w + x];
+}
+void solve(const float* in, float* out, int width, int height) {
+    turn<<<dim3((width + 7) / 8, (height + 3) / 4), dim3(8, 4)>>>(in, out, width, height);
+}
