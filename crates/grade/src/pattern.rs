@@ -4,7 +4,10 @@ use whichthread_geometry::{Launch, Size};
 
 use crate::exercise::{Group, total};
 use crate::judge::Objection;
-use crate::{Exercise, Failure, Fault, GroupScore, Measure, SizeResult, SizeStatus, Spending, Status, Verdict};
+use crate::{
+    Exercise, Failure, Fault, GroupScore, Measure, SizeResult, SizeStatus, Spending, Status,
+    Verdict,
+};
 
 /// One size, run to its end.
 pub(crate) struct Trial {

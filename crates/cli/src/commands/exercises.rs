@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use whichthread_grade::{Budget, 
-    Exercise, Link, LinkedExercise, Proof, TEMPLATE, Unproved, built_in, printable,
+use whichthread_grade::{
+    Budget, Exercise, Link, LinkedExercise, Proof, TEMPLATE, Unproved, built_in, printable,
 };
 
 use crate::failure::{Failure, Status};
@@ -148,10 +148,12 @@ fn list(output: &mut Output) -> io::Result<()> {
         }
     }
     writeln!(output, "Start one with `whichthread exercises starters add-index`.")?;
-    let entry = |it: &Exercise| json!({
+    let entry = |it: &Exercise| {
+        json!({
             "id": it.id, "title": it.title, "lesson": it.lesson(), "topic": it.topic,
             "signature": it.signature,
-        });
+        })
+    };
     output.json(json!({ "exercises": exercises.iter().map(entry).collect::<Vec<_>>() }))
 }
 

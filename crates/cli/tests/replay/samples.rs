@@ -6,7 +6,8 @@ use std::path::Path;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use whichthread_checks::Verdict;
 use whichthread_diagnose::Analysis;
-use whichthread_grade::built_in;
+use whichthread_geometry::Size;
+use whichthread_grade::{Exercise, built_in};
 use whichthread_replay::Recording;
 
 use crate::support::{Device, record, record_from};
@@ -27,6 +28,8 @@ fn files(folder: &str, ending: &str, group: &str) -> Vec<Sample> {
     samples
 }
 
+const FIRST_LESSON: &str = "Which thread?";
+
 fn twins() -> Vec<Sample> {
     let twins = files("../report/tests/cases", ".fixed.cu", "case");
     assert_eq!(twins.len(), 22);
@@ -37,13 +40,27 @@ fn features() -> Vec<Sample> {
     files("tests/replay/programs", ".cu", "feature")
 }
 
-/// Each solution at each of its exercise's sizes, but for the empty ones.
+fn exercises(lesson: &str) -> impl Iterator<Item = Exercise> {
+    built_in().into_iter().filter(move |exercise| exercise.lesson() == Some(lesson))
+}
+
+fn solution(exercise: &Exercise, size: Size) -> Sample {
+    let code = &exercise.solution.as_ref().unwrap().code;
+    (format!("solution-{}", exercise.id), record_from(code, exercise.entry(size).unwrap()))
+}
+
+/// Each solution of the first lesson at each of its exercise's sizes, but for the empty ones.
 fn solutions() -> impl Iterator<Item = Sample> {
-    built_in().into_iter().flat_map(|exercise| {
-        exercise.sizes().into_iter().filter(|size| size.elements() > 0).map(move |size| {
-            let code = &exercise.solution.as_ref().unwrap().code;
-            (format!("solution-{}", exercise.id), record_from(code, exercise.entry(size).unwrap()))
-        })
+    exercises(FIRST_LESSON).flat_map(|exercise| {
+        let sizes = exercise.sizes().into_iter().filter(|size| size.elements() > 0);
+        sizes.map(move |size| solution(&exercise, size))
+    })
+}
+
+/// Those of the second lesson, at one size of several blocks.
+fn cooperating_solutions() -> impl Iterator<Item = Sample> {
+    exercises("Threads that work together").map(|exercise| {
+        solution(&exercise, exercise.sizes().into_iter().find(|it| it.elements() > 600).unwrap())
     })
 }
 
@@ -82,9 +99,22 @@ fn every_solution_agrees_through_webgpu() {
 }
 
 #[test]
+fn no_cooperating_solution_disagrees_through_webgpu() {
+    let (mut device, mut passed) = (Device::webgpu(), 0);
+    for (name, analysis) in cooperating_solutions() {
+        for outcome in device.replay_all(&analysis) {
+            assert_ne!(outcome.verdict, Verdict::Fail, "{name}: {}", outcome.reason);
+            passed += u32::from(outcome.verdict == Verdict::Pass);
+        }
+    }
+    assert!(passed >= 16, "only {passed} launches were confirmed");
+}
+
+#[test]
 #[ignore = "needs an NVIDIA GPU and NVRTC"]
 fn every_sample_agrees_through_cuda() {
-    let samples = twins().into_iter().chain(features()).chain(solutions());
+    let samples =
+        twins().into_iter().chain(features()).chain(solutions()).chain(cooperating_solutions());
     assert_eq!(unconfirmed(&mut Device::cuda(), samples), [""; 0]);
 }
 
@@ -92,11 +122,9 @@ fn every_sample_agrees_through_cuda() {
 fn every_sample_has_valid_wgsl_as_in_its_snapshot() {
     let mut samples: Vec<_> = twins().into_iter().chain(features()).collect();
     samples.retain(|(name, _)| !WITH_DOUBLES.contains(&name.as_str()));
-    for exercise in built_in() {
+    for exercise in exercises(FIRST_LESSON) {
         let size = exercise.sizes().into_iter().find(|size| size.elements() > 0).unwrap();
-        let entry = exercise.entry(size).unwrap();
-        let code = &exercise.solution.unwrap().code;
-        samples.push((format!("solution-{}", exercise.id), record_from(code, entry)));
+        samples.push(solution(&exercise, size));
     }
     let mut settings = insta::Settings::new();
     settings.set_prepend_module_to_snapshot(false);

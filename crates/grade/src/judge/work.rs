@@ -10,7 +10,11 @@ use crate::Fault;
 impl Judge<'_> {
     pub(super) fn input_unread(&self) -> Option<Objection> {
         let has_wrong_values = self.outputs.iter().any(|output| !output.miscalculated().is_empty());
-        let name = self.name(self.unread_input().filter(|_| has_wrong_values)?);
+        // A fault in a tile tells more: those who left it unset may be those who would have read.
+        let mut faulted = self.record.faults.iter().filter_map(|fault| fault.buffer);
+        let in_a_tile = faulted
+            .any(|it| matches!(self.record.buffer(it).space, Space::Shared | Space::DynamicShared));
+        let name = self.name(self.unread_input().filter(|_| has_wrong_values && !in_a_tile)?);
         Some(Objection::new(Fault::InputUnread, format!("no thread ever reads `{name}`")))
     }
 

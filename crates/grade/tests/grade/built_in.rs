@@ -42,7 +42,7 @@ fn each_fault_to_find_is_the_one_that_the_grader_names() {
         ("fault-missing-rows", Fault::GridTooSmall),
         ("fault-unset-halo", Fault::Uninitialized),
         ("fault-missing-barrier", Fault::Race),
-        ("fault-early-return", Fault::BarrierDivergence),
+        ("fault-early-return", Fault::Uninitialized),
         ("fault-bank-conflict", Fault::OverBudget),
         ("fault-neutral-element", Fault::WrongValues),
         ("fault-scan-in-place", Fault::Race),

@@ -75,7 +75,8 @@ fn no_slip_that_changes_the_behaviour_passes() {
     let mut caught = 0;
     // In the second lesson, one of each shape of kernel keeps this quick.
     let is_tried = |it: &Exercise| {
-        it.lesson() == Some("Which thread?") || ["blur", "block-sum", "tiled-matmul"].contains(&&*it.id)
+        it.lesson() == Some("Which thread?")
+            || ["blur", "block-sum", "tiled-matmul"].contains(&&*it.id)
     };
     for exercise in built_in().into_iter().filter(is_tried) {
         let (grader, code) = (Grader::new(&exercise), &exercise.solution.as_ref().unwrap().code);

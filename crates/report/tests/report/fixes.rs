@@ -56,7 +56,10 @@ fn with_a_grader_the_search_goes_on_until_an_answer_passes() {
         let run = Analysis::of(&exercise.starter, &options, &mut |_| {}).unwrap();
         let oracle = Oracle::Grader(&|code| grader.passes(code));
         let fix = search(&run, &options, Budget::default(), oracle, &mut |_| {}).fix;
-        let fix = fix.unwrap_or_else(|| panic!("{} has no fix", exercise.id));
+        // No edit is proposed for a cost, or for a value that the code never held.
+        let needs_a_person = ["fault-unset-halo", "fault-bank-conflict", "fault-neutral-element"];
+        assert_eq!(fix.is_none(), needs_a_person.contains(&&*exercise.id), "{}", exercise.id);
+        let Some(fix) = fix else { continue };
         if exercise.id == "fault-square-images" {
             assert_eq!(fix.source, exercise.starter.replace("row * height", "row * width"));
         }
