@@ -1,4 +1,5 @@
-// Files that the reader drops, chooses or saves.
+// Files that the reader drops or chooses.
+import { unzipSync } from "fflate";
 import { announce } from "./events.ts";
 
 export interface Given {
@@ -6,21 +7,19 @@ export interface Given {
   path: string;
   /** How many folders deep it lay in what was given. */
   depth: number;
-  /** Whether it was chosen as a student's answer, whatever it holds. */
-  isAnswer: boolean;
-  isDropped: boolean;
+  /** The `data-purpose` of the input that it was chosen with, or else `dropped`. */
+  purpose: string;
+  size(): Promise<number>;
   /** Its first bytes. */
   read(most: number): Promise<ArrayBuffer>;
 }
 
-let given: Given[] = [];
-
-/** The files that the latest `lab-files` event announced. */
-export function takeFiles(): Given[] {
-  return given.splice(0);
-}
-
-export function watchForFiles(): void {
+/** Files that come before the page is `ready` wait for it. */
+export function watchForFiles(ready: Promise<unknown>): void {
+  const offer = async (files: Given[] | Promise<Given[]>) => {
+    await ready;
+    announce(window, "lab-files", await files);
+  };
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files") ?? false;
   const showTarget = (shown: boolean) => document.body.classList.toggle("dropping", shown);
   addEventListener("dragover", (event) => showTarget(hasFiles(event)) && event.preventDefault());
@@ -33,40 +32,34 @@ export function watchForFiles(): void {
       event.preventDefault();
       event.stopPropagation();
       showTarget(false);
-      void Promise.all([...event.dataTransfer.items].map(dropped)).then((all) => offer(all.flat()));
+      void offer(Promise.all([...event.dataTransfer.items].map(dropped)).then((all) => all.flat()));
     },
     { capture: true },
   );
-  addEventListener("click", ({ target }) => {
-    const input = target instanceof HTMLElement && target.dataset.choose;
-    if (input) document.getElementById(input)?.click();
-  });
   addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement) || !target.files) return;
-    const files = [...target.files].map((file) =>
-      found(file.webkitRelativePath || file.name, file),
-    );
-    const isAnswer = target.id.startsWith("answer");
-    offer(files.map((file) => ({ ...file, isAnswer, isDropped: false })));
+    const purpose = target.dataset.purpose ?? "";
+    const chosen = (file: File) => found(file.webkitRelativePath || file.name, async () => file);
+    void offer([...target.files].map((file) => ({ ...chosen(file), purpose })));
     // So that choosing the same file again is a change.
     target.value = "";
   });
 }
 
-function found(path: string, file: Blob | (() => Promise<Blob>)): Given {
+function found(path: string, open: () => Promise<Blob>): Given {
   return {
     path,
     depth: path.replace(/\/$/, "").split("/").length - 1,
-    isAnswer: false,
-    isDropped: true,
-    read: async (most) => (file instanceof Blob ? file : await file()).slice(0, most).arrayBuffer(),
+    purpose: "dropped",
+    size: async () => (await open()).size,
+    read: async (most) => (await open()).slice(0, most).arrayBuffer(),
   };
 }
 
 async function dropped(item: DataTransferItem): Promise<Given[]> {
   const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
   if (entry?.isDirectory) return inside(entry);
-  return file ? [found(file.name, file)] : [];
+  return file ? [found(file.name, async () => file)] : [];
 }
 
 async function inside(entry: FileSystemEntry): Promise<Given[]> {
@@ -76,7 +69,7 @@ async function inside(entry: FileSystemEntry): Promise<Given[]> {
     return [found(path, () => new Promise<File>((ok, fail) => file.file(ok, fail)))];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  let files = [found(`${path}/`, new Blob())];
+  let files = [found(`${path}/`, async () => new Blob())];
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((ok) =>
       reader.readEntries(ok, () => ok([])),
@@ -86,17 +79,18 @@ async function inside(entry: FileSystemEntry): Promise<Given[]> {
   }
 }
 
-function offer(files: Given[]): void {
-  given = files;
-  announce("lab-files");
-}
-
-export function download(name: string, contents: BlobPart): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+/** The files in a zip. Each is unpacked only when it is read. Throws if the zip is damaged. */
+export function unzip(archive: Uint8Array): Given[] {
+  const files: Given[] = [];
+  unzipSync(archive, {
+    filter({ name, originalSize }) {
+      const unpack = async () =>
+        new Blob(Object.values(unzipSync(archive, { filter: (it) => it.name === name })));
+      files.push({ ...found(name.replaceAll("\\", "/"), unpack), size: async () => originalSize });
+      return false;
+    },
+  });
+  return files;
 }
 
 /** One of the site's own files, or nothing if it cannot be had. */

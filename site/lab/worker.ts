@@ -1,14 +1,14 @@
 // The worker's entry point. Its first message is its wasm (crates/worker), and the rest are requests.
 import start, { Service } from "lab:worker";
 
-export type FromWorker = { progress: string } | { reply: Uint8Array } | { crash: string };
+export type FromWorker = { progress: Uint8Array } | { reply: Uint8Array } | { crash: string };
 
 function send(message: FromWorker, transfer: Transferable[] = []): void {
   postMessage(message, { transfer });
 }
 
-/** The worker's Rust calls this. */
-export function report(progress: string): void {
+/** The worker's Rust calls this, with an encoded `Progress`. */
+export function report(progress: Uint8Array): void {
   send({ progress });
 }
 

@@ -3,7 +3,7 @@ import type { FromWorker } from "./worker.ts";
 
 interface Pending {
   request: Uint8Array;
-  onProgress(text: string): void;
+  onProgress(progress: Uint8Array): void;
   resolve(reply: Uint8Array): void;
   reject(why: string): void;
 }
@@ -13,7 +13,7 @@ const lines = new Map<string, Line>();
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Compiled once, so that a worker restarts quickly after Stop. */
-function workerModule(): Promise<WebAssembly.Module> {
+export function workerModule(): Promise<WebAssembly.Module> {
   compiled ??= fetch(new URL(WORKER_WASM, import.meta.url))
     .then((response) => response.arrayBuffer())
     .then((bytes) => WebAssembly.compile(bytes));
@@ -72,7 +72,7 @@ function lineFor(name: string): Line {
 export function ask(
   name: string,
   request: Uint8Array,
-  onProgress: (text: string) => void,
+  onProgress: (progress: Uint8Array) => void,
 ): Promise<Uint8Array> {
   return new Promise((resolve, reject) => {
     lineFor(name).send({ request, onProgress, resolve, reject });
@@ -84,6 +84,7 @@ export function end(name: string): void {
   lines.get(name)?.end("Stopped.");
 }
 
-export function isBusy(name: string): boolean {
-  return Boolean(lines.get(name)?.pending.length);
+/** Ends a worker if it is busy. One that is idle keeps its latest run, and need not start again. */
+export function interrupt(name: string): void {
+  if (lines.get(name)?.pending.length) end(name);
 }

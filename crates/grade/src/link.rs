@@ -9,14 +9,15 @@ use whichthread_geometry::Size;
 use crate::{Exercise, FormatError, Unproved};
 use whichthread_diagnose::words;
 
-const VERSION: &str = "1";
-const MOST_BYTES: usize = 1 << 20;
+const VERSION: u64 = 1;
 
 /// An exercise to hand out, a file to share, or a stuck student's place.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Link {
     pub exercise: Option<LinkedExercise>,
     pub code: Option<String>,
+    /// The rest of a project whose first file is `code`, as the lab spells it.
+    pub project: Option<String>,
     /// The size at which to run the exercise.
     pub size: Option<Size>,
     /// The selected launch, counted from 0.
@@ -43,7 +44,7 @@ pub enum LinkError {
     Newer,
     #[error("This link holds more than 1 MiB of text, which is too much to open.")]
     TooLarge,
-    #[error("This link names the exercise {}, which this version does not have.", words::code(.0))]
+    #[error("There is no exercise called {}: perhaps only a part of the link was copied.", words::code(.0))]
     NoSuchExercise(String),
     #[error("The exercise in this link cannot be read: {0}.")]
     Exercise(#[from] FormatError),
@@ -74,6 +75,9 @@ impl LinkedExercise {
 }
 
 impl Link {
+    /// The most text in each of its parts.
+    pub const MOST_BYTES: usize = 1 << 20;
+
     /// Without the `#`.
     pub fn fragment(&self) -> String {
         let exercise = self.exercise.as_ref().map(|exercise| match exercise {
@@ -82,13 +86,15 @@ impl Link {
         });
         let pairs = [
             exercise,
+            // Before the code, so that a link that is cut short never opens with a part of its files.
+            self.project.as_ref().map(|project| ("project", pack(project))),
             self.code.as_ref().map(|code| ("code", pack(code))),
             self.size.map(|size| ("size", size.as_shape("*"))),
             self.launch.map(|launch| ("launch", launch.to_string())),
             self.thread.map(|thread| ("thread", thread.to_string())),
         ];
         form_urlencoded::Serializer::new(String::new())
-            .append_pair("v", VERSION)
+            .append_pair("v", &VERSION.to_string())
             .extend_pairs(pairs.into_iter().flatten())
             .extend_pairs(&self.extra)
             .finish()
@@ -96,12 +102,16 @@ impl Link {
 
     /// Reads a fragment, with or without its `#`.
     pub fn parse(fragment: &str) -> Result<Self, LinkError> {
-        if fragment.len() > 4 * MOST_BYTES {
+        if fragment.len() > 4 * Self::MOST_BYTES {
             return Err(LinkError::TooLarge);
         }
         let pairs = form_urlencoded::parse(fragment.trim().trim_start_matches('#').as_bytes());
-        if pairs.into_iter().any(|(key, value)| key == "v" && value != VERSION) {
-            return Err(LinkError::Newer);
+        for (_, version) in pairs.into_iter().filter(|(key, _)| key == "v") {
+            match read(&version)? {
+                VERSION => {}
+                0 => return Err(LinkError::Damaged),
+                _ => return Err(LinkError::Newer),
+            }
         }
         let mut link = Link::default();
         for (key, value) in pairs.into_owned() {
@@ -110,6 +120,7 @@ impl Link {
                 "exercise" => link.exercise = Some(LinkedExercise::BuiltIn(value)),
                 "handout" => link.exercise = Some(LinkedExercise::HandedOut(unpack(&value)?)),
                 "code" => link.code = Some(unpack(&value)?),
+                "project" => link.project = Some(unpack(&value)?),
                 "size" => link.size = Some(read(&value)?),
                 "launch" => link.launch = Some(read(&value)?),
                 "thread" => link.thread = Some(read(&value)?),
@@ -130,7 +141,7 @@ fn pack(text: &str) -> String {
 
 fn unpack(packed: &str) -> Result<String, LinkError> {
     let deflated = BASE64.decode(packed).map_err(|_| LinkError::Damaged)?;
-    match decompress_to_vec_with_limit(&deflated, MOST_BYTES) {
+    match decompress_to_vec_with_limit(&deflated, Link::MOST_BYTES) {
         Ok(bytes) => String::from_utf8(bytes).map_err(|_| LinkError::Damaged),
         Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(LinkError::TooLarge),
         Err(_) => Err(LinkError::Damaged),

@@ -1,54 +1,36 @@
-//! The lab's page. `site/lab/lab.html` holds its fixed parts, and this mounts the rest into them.
+//! The lab's page. It computes nothing about a program: workers do, and it shows their answers.
 //!
-//! The page computes nothing about a program: workers do, and it shows their answers.
+//! Each module imports only those before it in this list.
+//!
+//! - [`focus`], [`host`] and [`workers`] reach the document, the page's TypeScript and the workers.
+//! - [`address`], [`notices`], [`work`], [`workbench`] and [`class`] hold the state, as context.
+//! - [`files`] and [`routing`] open work.
+//! - [`parts`], [`tabs`], [`panes`], [`screens`] and [`app`] are components, from small to large.
 
 #![expect(unreachable_pub, reason = "`#[component]` makes a `pub` function beside each component")]
 
-mod actions;
+mod address;
+mod app;
 mod class;
 pub mod colours;
 mod files;
+mod focus;
 mod host;
-mod map;
-mod notice;
-mod render;
-mod route;
-mod run;
+mod notices;
+mod panes;
+mod parts;
+mod routing;
 mod screens;
-mod share;
-mod slot;
-mod ticket;
-mod ui;
+mod tabs;
 mod work;
+#[allow(dead_code, unused_imports, reason = "parts are for the Map, Values and Cost tabs")]
 mod workbench;
 mod workers;
 
-/// Everything that the page knows. It lives as long as the page does.
-#[derive(Default)]
-struct State {
-    notices: notice::Notices,
-    router: route::Router,
-    workbench: workbench::Workbench,
-    class: class::Class,
-    run: run::RunState,
-    map: map::Map,
-    library: screens::Library,
-}
-
-type Lab = &'static State;
+use whichthread_figures::{dom, shell};
 
 fn main() {
-    whichthread_figures::shell::start();
-    let page = leptos::mount::mount_to(ui::element("loading"), || {
-        let lab: Lab = Box::leak(Box::default());
-        notice::mount(lab);
-        workbench::mount(lab);
-        class::mount(lab);
-        run::mount(lab);
-        map::mount(lab);
-        screens::mount(lab);
-        actions::listen(lab);
-        route::start(lab);
-    });
-    page.forget();
+    shell::start();
+    let main = dom::find(&dom::root(), "main").expect("lab.html has a main element");
+    leptos::mount::mount_to(main, app::App).forget();
 }

@@ -1,11 +1,13 @@
 //! Asks questions of the workers.
 
 use js_sys::Uint8Array;
+use leptos::prelude::*;
+use leptos::task::spawn_local_scoped_with_cancellation;
 use wasm_bindgen::{JsCast, closure::Closure};
 use wasm_bindgen_futures::JsFuture;
-use whichthread_protocol::{OrReason, Question, Request, decode, encode};
+use whichthread_protocol::{OrReason, Progress, Question, Request, decode, encode};
 
-use crate::host::workers as host;
+use crate::host;
 
 /// All run the same code. There are several so that a slow job holds up no other.
 #[derive(Clone, Copy)]
@@ -16,6 +18,8 @@ pub(crate) enum Worker {
     Runner,
     /// Looks for a fix.
     Fixer,
+    /// Runs a program at other sizes.
+    Resizer,
     /// Grades a class.
     Marker,
 }
@@ -29,29 +33,48 @@ impl Worker {
     pub(crate) async fn watch<Q: Question>(
         self,
         question: Q,
-        on_progress: impl Fn(String) + 'static,
+        on_progress: impl Fn(Progress) + 'static,
     ) -> OrReason<Q::Reply> {
-        decode::<OrReason<Q::Reply>>(&self.send(question.into(), Box::new(on_progress)).await?)?
+        read_reply::<Q>(&self.send(&question.into(), Box::new(on_progress)).await)
     }
 
-    async fn send(self, request: Request, on_progress: Box<dyn Fn(String)>) -> OrReason<Vec<u8>> {
-        let on_progress = Closure::wrap(on_progress);
-        match JsFuture::from(host::ask(self.name(), encode(&request), &on_progress)).await {
+    pub(crate) async fn send(
+        self,
+        request: &Request,
+        on_progress: Box<dyn Fn(Progress)>,
+    ) -> OrReason<Vec<u8>> {
+        let hear = move |bytes: Vec<u8>| decode(&bytes).into_iter().for_each(&on_progress);
+        let hear = Closure::<dyn Fn(Vec<u8>)>::new(hear).into_js_value();
+        let reply = host::ask_worker(self.name(), encode(request), hear.unchecked_ref());
+        match JsFuture::from(reply).await {
             Ok(reply) => Ok(reply.unchecked_into::<Uint8Array>().to_vec()),
             Err(why) => Err(why.as_string().unwrap_or_default()),
         }
     }
 
-    /// Ends it, whatever it is doing. The next question starts a new one.
-    pub(crate) fn end(self) {
-        host::end(self.name());
+    /// For an effect: starts a job that needs this worker. When the effect runs again, the job is
+    /// dropped, so that no late reply can land, and the worker is ended if it is still busy.
+    pub(crate) fn employ(self, job: impl Future<Output = ()> + 'static) {
+        spawn_for_effect(job);
+        on_cleanup(move || host::interrupt_worker(self.name()));
     }
 
-    pub(crate) fn is_busy(self) -> bool {
-        host::is_busy(self.name())
+    /// Ends it, which gives its memory back. The next question starts a new one.
+    pub(crate) fn end(self) {
+        host::end_worker(self.name());
     }
 
     fn name(self) -> &'static str {
-        ["desk", "runner", "fixer", "marker"][self as usize]
+        ["desk", "runner", "fixer", "resizer", "marker"][self as usize]
     }
+}
+
+/// Starts a task that is dropped when the current effect runs again.
+pub(crate) fn spawn_for_effect(task: impl Future<Output = ()> + 'static) {
+    untrack(|| spawn_local_scoped_with_cancellation(task));
+}
+
+/// What [`Worker::send`] gave for a question of this type.
+pub(crate) fn read_reply<Q: Question>(sent: &OrReason<Vec<u8>>) -> OrReason<Q::Reply> {
+    decode::<OrReason<Q::Reply>>(sent.as_ref()?)?
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use whichthread_geometry::Size;
 
-use crate::{Focus, Html, LaunchForm, Note};
+use crate::{Html, LaunchForm, Note, Project, Selection, Tab};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ExerciseFile {
@@ -21,12 +21,27 @@ pub struct Sheet {
     /// Tells it from any other exercise, even one with the same id.
     pub key: String,
     pub title: String,
+    /// The heading above its topic. A teacher's exercise has none.
+    pub lesson: String,
     pub topic: String,
     pub task: Html,
     pub starter: String,
     pub hints: Vec<Html>,
     pub solution: Option<Solution>,
     pub offers_fix: bool,
+    pub budgets: Vec<BudgetRow>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BudgetRow {
+    /// `Global loads for each element`.
+    pub name: String,
+    /// Where it is counted: `n = 2003`.
+    pub size: String,
+    pub most: String,
+    /// The learner's, once the answer is right at that size.
+    pub count: Option<String>,
+    pub is_over: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,10 +62,11 @@ pub struct HandOut {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shared {
     pub exercise: Option<ExerciseFile>,
-    pub code: Option<String>,
+    pub project: Option<Project>,
     pub form: Option<LaunchForm>,
     pub size: Option<Size>,
-    pub focus: Option<Focus>,
+    pub selection: Option<Selection>,
+    pub tab: Option<Tab>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,6 +98,7 @@ pub struct Grade {
     /// The first few, at that size.
     pub wrong: Vec<WrongElement>,
     pub wrong_count: u64,
+    pub budgets: Vec<BudgetRow>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,7 +116,7 @@ pub struct WrongElement {
     /// `out[512]`.
     pub name: String,
     /// Its place on a map, if it has one.
-    pub focus: Option<Focus>,
+    pub selection: Option<Selection>,
     /// To follow the element's name.
     pub problem: String,
 }

@@ -6,18 +6,23 @@
 
 mod class;
 mod exercise;
+mod project;
+mod repair;
 mod run;
 mod selection;
 
 pub use class::{ClassRow, ClassTable, Upload};
 pub use exercise::{
-    ExerciseFile, Grade, HandOut, Shared, Sheet, SizeGrade, Solution, Standing, WrongElement,
+    BudgetRow, ExerciseFile, Grade, HandOut, Shared, Sheet, SizeGrade, Solution, Standing,
+    WrongElement,
 };
+pub use project::{Contents, FileKind, Project, ProjectExtras, ProjectFile};
+pub use repair::{EditedFile, Fix, Repair, SizeTrial};
 pub use run::{
-    Checked, Fix, Focus, FormField, KernelForm, LaunchForm, Note, Pick, Program, Range, Results,
-    Severity,
+    Checked, FormField, KernelForm, LaunchForm, Note, Pick, Place, Program, Progress, Results,
+    Severity, Status,
 };
-pub use selection::Selection;
+pub use selection::{Selection, Tab};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use whichthread_checks::replay::{self, DeviceJob, ReadBack, Shader};
@@ -30,6 +35,9 @@ pub struct Html(pub String);
 /// A request, and the type of its reply.
 pub trait Question: Into<Request> {
     type Reply: Serialize + DeserializeOwned;
+
+    /// The reverse of `into`.
+    fn of(request: Request) -> Option<Self>;
 }
 
 /// A reply, or why there is none, as a sentence for the reader.
@@ -37,7 +45,7 @@ pub type OrReason<Reply> = Result<Reply, String>;
 
 macro_rules! questions {
     ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* } -> $reply:ty;)*) => {
-        #[derive(Serialize, Deserialize)]
+        #[derive(Clone, PartialEq, Serialize, Deserialize)]
         pub enum Request {
             $($name($name),)*
         }
@@ -58,6 +66,10 @@ macro_rules! questions {
         $(
             impl Question for $name {
                 type Reply = $reply;
+
+                fn of(request: Request) -> Option<Self> {
+                    if let Request::$name(question) = request { Some(question) } else { None }
+                }
             }
 
             impl From<$name> for Request {
@@ -80,8 +92,8 @@ questions! {
     MakeLink { shared: Shared } -> String;
     ReadLink { fragment: String } -> Shared;
     /// Compiles, and runs nothing.
-    Check { code: String } -> Checked;
-    /// Runs a program. The next five questions are about the worker's latest run.
+    Check { program: Program } -> Checked;
+    /// Runs a program. Questions that name a launch are about the worker's latest run.
     Simulate { program: Program } -> Results;
     /// With whether it is the map of that block alone, as a shared array's is.
     Map { launch: usize, buffer: u32, block: u64 } -> (BufferMap, bool);
@@ -91,14 +103,16 @@ questions! {
     /// What a GPU needs to repeat a launch, or why it is not replayed.
     Replay { launch: usize } -> DeviceJob<Shader>;
     Judge { launch: usize, read_back: ReadBack } -> replay::Comparison;
-    FindFix { program: Program } -> Option<Fix>;
-    GradeOne { exercise: ExerciseFile, code: String } -> Grade;
+    FindFix { program: Program } -> Repair;
+    /// Runs it at awkward values of each of its sizes.
+    TrySizes { program: Program } -> Vec<SizeTrial>;
+    GradeOne { exercise: ExerciseFile, project: Project } -> Grade;
     /// A file's text.
     Decode { bytes: Vec<u8> } -> String;
     /// How much of each of a class's files to send, by its path and depth.
     BytesWanted { files: Vec<(String, usize)> } -> Vec<u64>;
     /// Adds the uploads to a saved class, and grades what is new with the best of the exercise's
-    /// copies, the one on show first. Before each answer, it reports `POSITION/COUNT` as progress.
+    /// copies, the one on show first. Before each answer, it reports [`Progress::Grading`].
     /// The answers at the positions in `crashed` are not tried again.
     GradeClass {
         copies: Vec<ExerciseFile>,

@@ -1,30 +1,34 @@
 //! Running a program.
 
 use serde::{Deserialize, Serialize};
-use whichthread_geometry::Size;
 use whichthread_geometry::inspection::LaunchOutline;
+use whichthread_geometry::{Size, SourceLine};
 
-use crate::ExerciseFile;
+use crate::{ExerciseFile, Project, ProjectFile, Selection};
 
-/// Code, and how to start it: by its `main`, unless there is an exercise or a form.
+/// A project, and how to start it: by its `main`, unless there is an exercise or a form.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Program {
-    pub code: String,
+    pub project: Project,
+    /// The path of the file on show. Of several that have a `main`, it is the one that runs.
+    pub shown: String,
     pub exercise: Option<(ExerciseFile, Size)>,
     pub form: Option<LaunchForm>,
 }
 
-/// The launch of a kernel that has no `main`, as the reader typed it.
+/// How to start a kernel or a `solve` that has no `main`, as the reader typed it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LaunchForm {
     pub kernel: String,
-    /// The grid, the block, the shared bytes, then each argument.
+    /// For a kernel, the grid, the block and the shared bytes. Then each argument.
     pub values: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KernelForm {
     pub kernel: String,
+    /// Whether it is a practice site's host function, which makes its own launches.
+    pub is_solve: bool,
     /// One for each of a [`LaunchForm`]'s values.
     pub fields: Vec<FormField>,
 }
@@ -41,23 +45,57 @@ pub struct FormField {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checked {
     pub error: Option<Note>,
-    /// The file's kernels, if it has no `main`.
+    /// What can be started, if there is no `main`.
     pub forms: Vec<KernelForm>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// What a worker tells of a long job before its reply.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Progress {
+    Running {
+        /// `launch 2, block 30 of 64`.
+        stage: String,
+        at: Option<SourceLine>,
+        /// What the program has printed since the last report.
+        printed: String,
+    },
+    /// It is about to grade this answer of a class, counted from 0.
+    Grading { position: usize, count: usize },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
-    /// The `status` of `whichthread run --json`.
-    pub status: String,
+    pub status: Status,
     pub headline: String,
     pub notes: Vec<Note>,
     pub stdout: String,
     pub stderr: String,
     /// The exit status, and where the run differs from one on a GPU.
     pub remarks: Vec<String>,
+    /// What a run with no faults does and does not show.
+    pub scope: Option<String>,
+    /// The files that the program wrote.
+    pub written: Vec<ProjectFile>,
     pub launches: Vec<LaunchOutline>,
-    /// Whether running it again is quick enough to do for each cell that the pointer crosses.
+    /// Whether running it again takes only a moment.
     pub is_quick: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Status {
+    #[default]
+    Ok,
+    Findings,
+    CompileError,
+    Unsupported,
+    Limit,
+}
+
+impl Status {
+    /// As `whichthread run --json` has it.
+    pub fn name(self) -> &'static str {
+        ["ok", "findings", "compile-error", "unsupported", "limit"][self as usize]
+    }
 }
 
 /// A finding, or a reason that the code did not run.
@@ -68,9 +106,10 @@ pub struct Note {
     pub kind: String,
     pub message: String,
     pub help: Option<String>,
-    /// Places in the code with what happens at each, the main one first.
-    pub places: Vec<(Range, String)>,
-    pub focus: Option<Focus>,
+    /// The main one first.
+    pub places: Vec<Place>,
+    /// Where to look in the run.
+    pub selection: Option<Selection>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,19 +125,13 @@ impl Severity {
     }
 }
 
-/// A place in the code, in the UTF-16 units that an editor counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Range {
-    pub from: u32,
-    pub to: u32,
-    pub line: u32,
-}
-
-/// Where to turn the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Focus {
-    pub launch: usize,
-    pub pick: Option<Pick>,
+/// A piece of the code, and what happens there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub at: SourceLine,
+    /// In its file, as an editor counts: in UTF-16 units, with one for each line's end.
+    pub range: std::ops::Range<u32>,
+    pub label: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,13 +143,4 @@ pub enum Pick {
         /// Whose copy, counted in launch order, if the buffer is a shared array.
         block: u64,
     },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fix {
-    pub message: String,
-    /// The whole corrected file.
-    pub code: String,
-    /// The lines of a unified diff, from its first `@@`.
-    pub diff: Vec<String>,
 }

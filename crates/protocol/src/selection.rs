@@ -17,3 +17,27 @@ pub struct Selection {
     pub element: Option<i64>,
     pub line: Option<SourceLine>,
 }
+
+/// The views of a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tab {
+    #[default]
+    Findings,
+    Map,
+    Values,
+    Cost,
+    Wgsl,
+}
+
+impl Tab {
+    pub const ALL: [Self; 5] = [Self::Findings, Self::Map, Self::Values, Self::Cost, Self::Wgsl];
+
+    /// As a link spells it.
+    pub fn name(self) -> &'static str {
+        ["findings", "map", "values", "cost", "wgsl"][self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        ["Findings", "Map", "Values", "Cost", "WGSL"][self as usize]
+    }
+}

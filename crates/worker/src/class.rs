@@ -8,9 +8,9 @@ use whichthread_grade::{
     join_names, spell_score,
 };
 use whichthread_protocol::ask::{BytesWanted, GradeClass};
-use whichthread_protocol::{ClassRow, ClassTable, ExerciseFile, OrReason, Upload};
+use whichthread_protocol::{ClassRow, ClassTable, ExerciseFile, OrReason, Progress, Upload};
 
-use crate::{exercises, grading, report};
+use crate::{exercises, grading, progress};
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 const UNREADABLE: &str = "The class's table that this browser kept is damaged, or from a newer \
@@ -63,7 +63,7 @@ pub(crate) fn grade(question: GradeClass) -> OrReason<ClassTable> {
     let grade_all = |answers: &[Answer]| {
         let grade = |(position, &Answer { code, .. }): (usize, &Answer)| {
             let verdict = known.entry(code.to_owned()).or_insert_with(|| {
-                report(&format!("{position}/{}", answers.len()));
+                progress::tell(&Progress::Grading { position, count: answers.len() });
                 if crashed.contains(&position) { Verdict::crashed() } else { grader.grade(code) }
             });
             verdict.clone()

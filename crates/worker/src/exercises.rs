@@ -43,6 +43,8 @@ fn present(exercise: Exercise) -> Sheet {
     Sheet {
         file,
         key,
+        lesson: if exercise.is_built_in() { "Indexing" } else { "" }.to_owned(),
+        budgets: Vec::new(),
         task: html(&exercise.task),
         hints: exercise.hints.iter().map(html).collect(),
         offers_fix: exercise.offers_fix(),

@@ -1,7 +1,8 @@
 //! The form that launches a kernel with no `main`.
 
-use whichthread_diagnose::{KernelLaunch, KernelSignature, Parameter, kernels};
+use whichthread_diagnose::{KernelLaunch, KernelSignature, Options, Parameter, kernels};
 use whichthread_geometry::Dim3;
+use whichthread_lang::{SourceMap, compile};
 use whichthread_protocol::{Checked, FormField, KernelForm, LaunchForm, OrReason};
 
 use crate::notes;
@@ -19,14 +20,15 @@ struct Suggestion {
 const LINE: Suggestion = Suggestion { grid: "4", block: "8", array: "30", extent: "30" };
 const PLANE: Suggestion = Suggestion { grid: "2x2", block: "4x4", array: "7x7", extent: "7" };
 
-pub(crate) fn check(code: &str) -> Checked {
-    match whichthread_lang::compile(&code.into(), &whichthread_lang::Options::default()) {
+pub(crate) fn check(sources: &SourceMap) -> Checked {
+    match compile(sources, &Default::default()) {
         Err(error) => {
-            Checked { error: Some(notes::of_diagnostic(&error, code)), forms: Vec::new() }
+            Checked { error: Some(notes::of_diagnostic(&error, sources)), forms: Vec::new() }
         }
         Ok(program) if program.main.is_some() => Checked { error: None, forms: Vec::new() },
         Ok(program) => {
-            let suggestion = if code.contains("Idx.y") { &PLANE } else { &LINE };
+            let is_plane = sources.user_files().any(|it| sources.file_text(it).contains("Idx.y"));
+            let suggestion = if is_plane { &PLANE } else { &LINE };
             let forms = kernels(&program).into_iter().map(|kernel| form(kernel, suggestion));
             Checked { error: None, forms: forms.collect() }
         }
@@ -55,18 +57,21 @@ fn form(kernel: KernelSignature, suggestion: &Suggestion) -> KernelForm {
     };
     let shapes = SHAPE_LABELS.into_iter().zip([suggestion.grid, suggestion.block, "0"]).map(shape);
     let fields = shapes.chain(kernel.parameters.iter().enumerate().map(argument)).collect();
-    KernelForm { kernel: kernel.name, fields }
+    KernelForm { kernel: kernel.name, is_solve: false, fields }
 }
 
 /// A value that does not suit the kernel is the form's fault, and not the code's.
-pub(crate) fn launch(form: &LaunchForm, code: &str) -> OrReason<KernelLaunch> {
+pub(crate) fn start_with(
+    form: &LaunchForm,
+    sources: &SourceMap,
+    options: &mut Options,
+) -> OrReason<()> {
     let launch = read(form)?;
-    if let Ok(program) =
-        whichthread_lang::compile(&code.into(), &whichthread_lang::Options::default())
-    {
+    if let Ok(program) = compile(sources, &options.compile) {
         launch.check(&program).map_err(|why| format!("Check the launch form: {why}."))?;
     }
-    Ok(launch)
+    options.launch = Some(launch);
+    Ok(())
 }
 
 fn read(form: &LaunchForm) -> OrReason<KernelLaunch> {
@@ -74,7 +79,7 @@ fn read(form: &LaunchForm) -> OrReason<KernelLaunch> {
         return Err("The launch needs a grid and a block.".to_owned());
     };
     let shape = |name, text: &str| {
-        text.parse::<Dim3>().map_err(|error| format!("The {name} cannot be read: {error}."))
+        text.trim().parse::<Dim3>().map_err(|error| format!("The {name} cannot be read: {error}."))
     };
     let shared_bytes = match shared.trim() {
         "" => Ok(0),

@@ -2,19 +2,21 @@
 
 use whichthread_geometry::Size;
 use whichthread_grade::{Grader, Status, Verdict};
+use whichthread_lang::SourceMap;
 use whichthread_protocol::ask::GradeOne;
 use whichthread_protocol::{
-    Focus, Grade, Note, OrReason, Pick, Severity, SizeGrade, Standing, WrongElement,
+    Grade, Note, OrReason, Selection, Severity, SizeGrade, Standing, WrongElement,
 };
 
-use crate::{exercises, notes};
+use crate::{exercises, notes, program};
 
 /// A passing answer is drawn at its largest size up to this many elements.
 const SHOWN_ELEMENTS: u64 = 256;
 
-pub(crate) fn one(GradeOne { exercise, code }: GradeOne) -> OrReason<Grade> {
+pub(crate) fn one(GradeOne { exercise, project }: GradeOne) -> OrReason<Grade> {
     let exercise = exercises::open(&exercise)?;
-    let verdict = Grader::new(&exercise).grade(&code);
+    let sources = program::sources(&project, "");
+    let verdict = Grader::new(&exercise).grade(&sources);
     let size = |result: &whichthread_grade::SizeResult| SizeGrade {
         size: result.size,
         name: result.name.clone(),
@@ -28,10 +30,12 @@ pub(crate) fn one(GradeOne { exercise, code }: GradeOne) -> OrReason<Grade> {
     };
     let wrong = |wrong: &whichthread_grade::Wrong| WrongElement {
         name: format!("{}[{}]", wrong.array, wrong.index),
-        focus: wrong.launch.map(|launch| {
-            let element =
-                wrong.buffer.map(|buffer| Pick::Element { buffer, index: wrong.index, block: 0 });
-            Focus { launch, pick: element.or(wrong.thread_id.map(Pick::Thread)) }
+        selection: wrong.launch.map(|launch| Selection {
+            launch,
+            array: wrong.buffer,
+            element: wrong.buffer.map(|_| wrong.index),
+            thread: wrong.thread_id.filter(|_| wrong.buffer.is_none()),
+            ..Selection::default()
         }),
         problem: wrong.problem.clone(),
     };
@@ -40,11 +44,12 @@ pub(crate) fn one(GradeOne { exercise, code }: GradeOne) -> OrReason<Grade> {
     Ok(Grade {
         standing: standing(&verdict),
         headline: verdict.fault.map_or("Passed", |fault| fault.title()).to_owned(),
-        note: note(&verdict, &code),
+        note: note(&verdict, &sources),
         sizes: verdict.sizes.iter().map(size).collect(),
         shown: shown(&verdict),
         wrong: failure.iter().flat_map(|failure| &failure.wrong).map(wrong).collect(),
         wrong_count: failure.map_or(0, |failure| failure.wrong_count),
+        budgets: Vec::new(),
         remarks: advice.into_iter().chain(verdict.notes).collect(),
         message: verdict.message,
     })
@@ -58,9 +63,9 @@ pub(crate) fn standing(verdict: &Verdict) -> Standing {
     }
 }
 
-fn note(verdict: &Verdict, code: &str) -> Option<Note> {
+fn note(verdict: &Verdict, sources: &SourceMap) -> Option<Note> {
     if let Some(diagnostic) = &verdict.diagnostic {
-        return Some(notes::of_diagnostic(diagnostic, code));
+        return Some(notes::of_diagnostic(diagnostic, sources));
     }
     let failure = verdict.failure.as_ref()?;
     Some(Note {
@@ -68,8 +73,8 @@ fn note(verdict: &Verdict, code: &str) -> Option<Note> {
         kind: Standing::Failed.name().to_owned(),
         message: failure.message.clone(),
         help: None,
-        places: notes::places(code, failure.span?, "", &[]),
-        focus: None,
+        places: notes::places(sources, failure.span?, "", &[]),
+        selection: None,
     })
 }
 

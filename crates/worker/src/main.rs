@@ -8,18 +8,15 @@ mod forms;
 mod grading;
 mod links;
 mod notes;
+mod program;
+mod progress;
+mod repairing;
 mod running;
 
 use wasm_bindgen::prelude::*;
 use whichthread_protocol::{OrReason, Question, Request, decode, encode};
 
 use crate::running::Latest;
-
-#[wasm_bindgen(raw_module = "lab:progress")]
-extern "C" {
-    /// Tells the page what the worker is doing.
-    fn report(text: &str);
-}
 
 /// The worker's state: its latest run.
 #[wasm_bindgen]
@@ -49,7 +46,10 @@ impl Service {
             Request::MakeHandOut(asked) => reply(asked, |asked| links::hand_out(&asked.exercise)),
             Request::MakeLink(asked) => reply(asked, |asked| links::make(asked.shared)),
             Request::ReadLink(asked) => reply(asked, |asked| links::read(&asked.fragment)),
-            Request::Check(asked) => reply(asked, |asked| Ok(forms::check(&asked.code))),
+            Request::Check(asked) => reply(asked, |asked| {
+                let program = asked.program;
+                Ok(forms::check(&program::sources(&program.project, &program.shown)))
+            }),
             Request::Simulate(asked) => {
                 reply(asked, |asked| running::run(&asked.program, &mut self.latest))
             }
@@ -64,7 +64,8 @@ impl Service {
             Request::Judge(asked) => {
                 reply(asked, |asked| Ok(latest?.job(asked.launch)?.judge(&asked.read_back)))
             }
-            Request::FindFix(asked) => reply(asked, |asked| running::find_fix(&asked.program)),
+            Request::FindFix(asked) => reply(asked, |asked| repairing::find_fix(&asked.program)),
+            Request::TrySizes(asked) => reply(asked, |asked| repairing::try_sizes(&asked.program)),
             Request::GradeOne(asked) => reply(asked, grading::one),
             Request::Decode(asked) => {
                 reply(asked, |asked| Ok(whichthread_lang::decode(&asked.bytes).into_owned()))

@@ -1,24 +1,22 @@
-//! Runs a program, keeps the run for later questions, and looks for a fix.
+//! Runs a program, and keeps the run for later questions.
 
 use whichthread_checks::replay::{Job, Shader};
-use whichthread_diagnose::{Analysis, Options, OwnCheck, Severity};
+use whichthread_diagnose::{Analysis, OwnCheck, Severity};
 use whichthread_geometry::Size;
 use whichthread_geometry::inspection::{BufferMap, Story};
-use whichthread_grade::{Exercise, Grader};
+use whichthread_grade::Exercise;
 use whichthread_inspect::Inspector;
-use whichthread_protocol::{Fix, OrReason, Pick, Program, Results};
-use whichthread_repair::{Budget, Oracle, Repair, search};
+use whichthread_lang::SourceMap;
+use whichthread_protocol::{Contents, OrReason, Pick, Program, ProjectFile, Results};
+use whichthread_repair::Repair;
 use whichthread_replay::Recording;
-use whichthread_report::{Progress, Report, Status};
+use whichthread_report::{Report, Status};
 
-use crate::{exercises, forms, notes, report};
+use crate::notes::{self, shortened};
+use crate::program::{Prepared, prepare};
+use crate::progress;
 
-const MIB: u64 = 1 << 20;
-/// With the checks' own memory, more than this would not fit in wasm's address space.
-const MEMORY: u64 = 512 * MIB;
-const SNAPSHOT_BYTES: u64 = 48 * MIB;
-/// A page with more text than this is slow to lay out.
-const SHOWN_BYTES: usize = 100_000;
+const SNAPSHOT_BYTES: u64 = 48 << 20;
 const QUICK_STEPS: u64 = 30_000_000;
 
 /// The run that the page is showing.
@@ -27,26 +25,21 @@ pub(crate) struct Latest {
     pub(crate) exercise: Option<(Exercise, Size)>,
 }
 
-fn prepare(program: &Program) -> OrReason<(Options, Option<(Exercise, Size)>)> {
-    let launch = program.form.as_ref().map(|form| forms::launch(form, &program.code));
-    let launch = launch.transpose()?;
-    let mut options = Options { launch, ..Options::default() };
-    options.run.limits.memory = MEMORY;
-    let Some((file, size)) = &program.exercise else { return Ok((options, None)) };
-    let exercise = exercises::open(file)?;
-    options.run.entry = exercise.entry(*size)?;
-    Ok((options, Some((exercise, *size))))
-}
-
 pub(crate) fn run(program: &Program, latest: &mut Option<Latest>) -> OrReason<Results> {
     *latest = None;
-    let (mut options, exercise) = prepare(program)?;
+    let Prepared { sources, mut options, exercise } = prepare(program)?;
     options.run.snapshot_bytes = SNAPSHOT_BYTES;
-    let analysis = match Analysis::of(&program.code, &options, &mut running) {
+    let mut on_progress = |now| progress::tell_running(now, &sources);
+    let analysis = match Analysis::of(&sources, &options, &mut on_progress) {
         Ok(analysis) => analysis,
-        Err(diagnostic) => return Ok(results(&Report::from(*diagnostic), &program.code)),
+        Err(diagnostic) => return Ok(results(&Report::from(*diagnostic), &sources)),
     };
-    let mut results = results(&Report::of(&analysis, Repair::default()), &program.code);
+    let mut results = results(&Report::of(&analysis, Repair::default()), &sources);
+    let written = |(path, bytes): (&String, &Vec<u8>)| ProjectFile {
+        path: path.clone(),
+        contents: Contents::Bytes(bytes.clone()),
+    };
+    results.written = analysis.record.files.iter().map(written).collect();
     results.notes.extend(analysis.findings.iter().map(|found| notes::of_finding(found, &analysis)));
     results.is_quick = analysis.record.steps < QUICK_STEPS;
     let inspector = Inspector::new(analysis, &options);
@@ -55,74 +48,33 @@ pub(crate) fn run(program: &Program, latest: &mut Option<Latest>) -> OrReason<Re
     Ok(results)
 }
 
-fn results(report: &Report, code: &str) -> Results {
+fn results(report: &Report, sources: &SourceMap) -> Results {
+    use whichthread_protocol::Status as Shown;
     let faults = report.findings.iter().filter(|found| found.severity != Severity::Note).count();
     let (status, headline) = match report.status {
         Status::Ok if report.own_check == OwnCheck::Passed => {
-            ("ok", "No faults found; its own check passed".to_owned())
+            (Shown::Ok, "No faults found; its own check passed".to_owned())
         }
-        Status::Ok => ("ok", "No faults found; values not checked".to_owned()),
-        Status::Findings if faults == 1 => ("findings", "1 fault found".to_owned()),
-        Status::Findings => ("findings", format!("{faults} faults found")),
-        Status::CompileError => ("compile-error", "It does not compile".to_owned()),
-        Status::Unsupported => ("unsupported", "The simulator cannot run this".to_owned()),
-        Status::Limit => ("limit", "Stopped at a limit".to_owned()),
+        Status::Ok => (Shown::Ok, "No faults found; values not checked".to_owned()),
+        Status::Findings if faults == 1 => (Shown::Findings, "1 fault found".to_owned()),
+        Status::Findings => (Shown::Findings, format!("{faults} faults found")),
+        Status::CompileError => (Shown::CompileError, "It does not compile".to_owned()),
+        Status::Unsupported => (Shown::Unsupported, "The simulator cannot run this".to_owned()),
+        Status::Limit => (Shown::Limit, "Stopped at a limit".to_owned()),
     };
     let failure = report.exit_code.filter(|&code| code != 0);
     let failure = failure.map(|code| format!("The program exited with status {code}."));
     let scope = (report.status == Status::Ok).then(|| report.own_check.scope_of_a_clean_run());
     Results {
-        status: status.to_owned(),
+        status,
         headline,
-        notes: report.diagnostics.iter().map(|one| notes::of_diagnostic(one, code)).collect(),
+        notes: report.diagnostics.iter().map(|one| notes::of_diagnostic(one, sources)).collect(),
         stdout: shortened(&report.stdout),
         stderr: shortened(&report.stderr),
-        remarks: failure.into_iter().chain(scope).chain(report.notices.iter().cloned()).collect(),
+        remarks: failure.into_iter().chain(report.notices.iter().cloned()).collect(),
+        scope,
         ..Results::default()
     }
-}
-
-/// A long text's start and end.
-fn shortened(text: &str) -> String {
-    if text.len() <= SHOWN_BYTES {
-        return text.to_owned();
-    }
-    let boundary = |at: usize| (at..).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
-    let (cut, resume) = (boundary(SHOWN_BYTES / 2), boundary(text.len() - SHOWN_BYTES / 2));
-    format!("{}\n… {} bytes left out …\n{}", &text[..cut], resume - cut, &text[resume..])
-}
-
-fn running(now: whichthread_sim::Progress) {
-    tell(Progress::Running(now));
-}
-
-fn tell(progress: Progress) {
-    report(&match progress {
-        Progress::Running(now) => match now.blocks {
-            Some((done, all)) => format!("launch {}, block {done} of {all}", now.launches),
-            None => format!("{} million steps", now.steps / 1_000_000),
-        },
-        Progress::Fixing { tried } => format!("{tried} tried"),
-    });
-}
-
-pub(crate) fn find_fix(program: &Program) -> OrReason<Option<Fix>> {
-    let (mut options, exercise) = prepare(program)?;
-    options.run.detail_bytes = 0;
-    if exercise.as_ref().is_some_and(|(exercise, _)| !exercise.offers_fix()) {
-        return Ok(None);
-    }
-    let Ok(analysis) = Analysis::of(&program.code, &options, &mut running) else { return Ok(None) };
-    let grader = exercise.as_ref().map(|(exercise, _)| Grader::new(exercise));
-    let passes =
-        grader.map(|grader| move |sources: &whichthread_lang::SourceMap| grader.passes(sources));
-    let oracle = passes.as_ref().map_or(Oracle::CleanRun, |passes| Oracle::Grader(passes));
-    let mut fixing = |tried| tell(Progress::Fixing { tried });
-    Ok(search(&analysis, &options, Budget::default(), oracle, &mut fixing).fix.map(|fix| Fix {
-        diff: fix.files[0].diff(&analysis.sources).lines().map(str::to_owned).collect(),
-        message: fix.message,
-        code: fix.source,
-    }))
 }
 
 impl Latest {
@@ -165,18 +117,5 @@ impl Latest {
 
     fn recording(&self) -> Recording<'_> {
         self.inspector.analysis().into()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn long_output_keeps_both_ends_and_whole_characters() {
-        let text = format!("first{}last", "é".repeat(SHOWN_BYTES));
-        let short = shortened(&text);
-        assert!(short.starts_with("firsté") && short.ends_with("élast"));
-        assert!(short.contains("bytes left out") && short.len() < SHOWN_BYTES + 100);
     }
 }

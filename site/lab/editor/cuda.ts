@@ -2,25 +2,30 @@
 import { indentService } from "@codemirror/language";
 import { EditorState, RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin } from "@codemirror/view";
-import { colour } from "lab:page";
+import type { colour } from "lab:page";
+
+/** It is in the page's wasm, which the editor does not wait for. */
+let highlighter: typeof colour | undefined;
+
+export function colourWith(loaded: typeof colour): void {
+  highlighter = loaded;
+}
 
 function coloursOnScreen({ state, viewport }: EditorView): DecorationSet {
   const marks = new RangeSetBuilder<Decoration>();
-  // A comment may open above the screen. The editor is empty until the wasm has loaded.
-  const code = state.sliceDoc(0, viewport.to);
-  if (code) {
-    colour(code, viewport.from, (from, to, className) =>
-      marks.add(from, to, Decoration.mark({ class: className })),
-    );
-  }
+  // A comment may open above the screen.
+  highlighter?.(state.sliceDoc(0, viewport.to), viewport.from, (from, to, className) =>
+    marks.add(from, to, Decoration.mark({ class: className })),
+  );
   return marks.finish();
 }
 
 const colours = ViewPlugin.define(
   (view) => ({
     marks: coloursOnScreen(view),
-    update(update) {
-      if (update.docChanged || update.viewportChanged) this.marks = coloursOnScreen(update.view);
+    update({ docChanged, viewportChanged, view }) {
+      if (docChanged || viewportChanged || this.marks.size === 0)
+        this.marks = coloursOnScreen(view);
     },
   }),
   { decorations: (plugin) => plugin.marks },

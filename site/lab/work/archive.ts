@@ -2,6 +2,7 @@
 import {
   fields,
   fromStored,
+  isSameProgram,
   lacksLaunchOf,
   parseJson,
   toStored,
@@ -38,7 +39,7 @@ export function importWork(text: string): number {
 /** Nothing is overwritten: where the code or its launch differs, the import is kept beside it. */
 function add(key: string, item: Work): void {
   const here = load(key) ?? item;
-  const isSameCode = here.code === item.code;
+  const isSameCode = isSameProgram(here, item);
   if (!isSameCode || lacksLaunchOf(here, item)) keepCopy(item, "imported");
   // The import's pass says nothing of other code, unless it names that code.
   const fallback = isSameCode || here.passed || !item.passed ? undefined : "";

@@ -2,9 +2,22 @@
 
 export const VERSION = 1;
 
+/** What a project has beside the text of its first file. */
+interface Project {
+  /** The first file's. */
+  path: string;
+  /** Each has `text`, or else its bytes in `base64`. */
+  files: { path: string; text?: string; base64?: string }[];
+  arguments: string;
+  input: string;
+}
+
 export interface Work {
   name: string;
+  /** Whether the reader did not choose the name, so that it gives way to another program's. */
+  isNameProvisional?: boolean;
   code: string;
+  project?: Project;
   /** The id of the built-in exercise that it answers. */
   exercise?: string;
   /** The whole text of the teacher's exercise that it answers. */
@@ -34,20 +47,38 @@ export function toStored(work: Work): object {
 /** Nothing if the value is damaged, or from a newer version. */
 export function fromStored(value: unknown): Work | undefined {
   const { version, name, code, exercise, handout, passed, hints, launch, saved } = fields(value);
-  const { passedCode, typed } = fields(value);
+  const { isNameProvisional, project, passedCode, typed } = fields(value);
   if (version !== VERSION || !isText(name) || !isText(code)) return undefined;
+  if (project !== undefined && !isProject(project)) return undefined;
   return {
     name,
+    isNameProvisional: isNameProvisional === true || undefined,
     code,
+    project,
     exercise: isText(exercise) ? exercise : undefined,
     handout: isText(handout) ? handout : undefined,
     passed: passed === true,
     passedCode: isText(passedCode) ? passedCode : undefined,
-    hints: typeof hints === "number" ? hints : 0,
+    hints: typeof hints === "number" && hints > 0 ? hints >>> 0 : 0,
     launch: Array.isArray(launch) ? launch.filter(isText) : [],
     typed: Array.isArray(typed) ? typed.filter(isText) : [],
     saved: typeof saved === "number" ? saved : 0,
   };
+}
+
+function isProject(value: unknown): value is Project {
+  const { path, files, arguments: args, input } = fields(value);
+  const isFile = (file: unknown) => {
+    const { path, text, base64 } = fields(file);
+    const isBytes =
+      isText(base64) && base64.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(base64);
+    return isText(path) && (isText(text) ? base64 === undefined : isBytes && text === undefined);
+  };
+  return [path, args, input].every(isText) && Array.isArray(files) && files.every(isFile);
+}
+
+export function isSameProgram(one: Work, other: Work): boolean {
+  return one.code === other.code && JSON.stringify(one.project) === JSON.stringify(other.project);
 }
 
 /** Whether keeping only `here` would lose a launch that `other` has. */

@@ -1,9 +1,15 @@
 // Keeps work in localStorage, one key for each file or answer, so that two tabs meet only when they
 // edit the same one. What storage will not take stays in memory, where Export still finds it.
 import { announce } from "../events.ts";
-import { blank, fromStored, lacksLaunchOf, parseJson, toStored, type Work } from "./format.ts";
-
-export { blank };
+import {
+  blank,
+  fromStored,
+  isSameProgram,
+  lacksLaunchOf,
+  parseJson,
+  toStored,
+  type Work,
+} from "./format.ts";
 
 const PREFIX = "whichthread.work.";
 const unstored = new Map<string, Work>();
@@ -63,9 +69,10 @@ export function put(key: string, work: Work): void {
 }
 
 /** Saves an edit of `base`. If another tab has changed the code meanwhile, that is kept too. */
-export function save(key: string, work: Work, base: string): void {
+export function save(key: string, work: Work, base: Work): void {
   const old = load(key);
-  if (old && old.code !== base && old.code !== work.code) keepCopy(old, "from another tab");
+  if (old && !isSameProgram(old, base) && !isSameProgram(old, work))
+    keepCopy(old, "from another tab");
   put(key, { ...work, saved: Date.now() });
   askToPersist();
 }
@@ -87,12 +94,12 @@ export function keepCopy(work: Work, why: string): string {
       it?.name === name && it.exercise === work.exercise && it.handout === work.handout;
     return isAlike && key.startsWith("file-") ? [{ key, it }] : [];
   });
-  const twin = namesakes.find(({ it }) => it.code === work.code && !lacksLaunchOf(it, work));
+  const twin = namesakes.find(({ it }) => isSameProgram(it, work) && !lacksLaunchOf(it, work));
   // A file that is opened again, perhaps after a change in another editor, keeps its launch.
   const { launch, typed } = (work.launch.length === 0 && namesakes[0]?.it) || work;
   const copy = twin?.it ?? { ...work, name, launch, typed, passed: false, passedCode: undefined };
   const key = twin?.key ?? newKey();
-  save(key, copy, copy.code);
+  save(key, copy, copy);
   return key;
 }
 
@@ -125,9 +132,9 @@ export function unreadable(): number {
 export function watchOtherTabs(): void {
   addEventListener(
     "storage",
-    ({ key }) => (key ?? PREFIX).startsWith(PREFIX) && announce("lab-work"),
+    ({ key }) => (key ?? PREFIX).startsWith(PREFIX) && announce(window, "lab-work"),
   );
   // A page that comes back from the browser's history has missed those events.
-  addEventListener("pageshow", ({ persisted }) => persisted && announce("lab-work"));
+  addEventListener("pageshow", ({ persisted }) => persisted && announce(window, "lab-work"));
   addEventListener("beforeunload", (event) => unstored.size > 0 && event.preventDefault());
 }

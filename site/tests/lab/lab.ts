@@ -5,10 +5,13 @@ import type { Locator, Page } from "@playwright/test";
 import { expect } from "../support/test.ts";
 
 export const status = (page: Page) => page.locator("#status");
+export const output = (page: Page) => page.locator("#output");
+export const launches = (page: Page) => page.locator("#launches");
 export const story = (page: Page) => page.locator("#story");
 export const editor = (page: Page) => page.getByRole("textbox", { name: "CUDA code" });
-export const element = (page: Page, index: number) => page.locator(`#map [data-index="${index}"]`);
-export const thread = (page: Page, id: number) => page.locator(`#map [data-thread="${id}"]`);
+export const element = (page: Page, index: number) =>
+  page.locator(`#panel-map [data-index="${index}"]`);
+export const thread = (page: Page, id: number) => page.locator(`#panel-map [data-thread="${id}"]`);
 
 export function button(page: Page | Locator, name: string | RegExp): Locator {
   return page.getByRole("button", { name, exact: true });
@@ -17,6 +20,12 @@ export function button(page: Page | Locator, name: string | RegExp): Locator {
 export async function open(page: Page, fragment = ""): Promise<void> {
   await page.goto(`lab.html#${fragment}`);
   await expect(page.locator("#loading")).toBeHidden();
+}
+
+/** Chooses one of the views of a run, and gives its panel. */
+export async function tab(page: Page, name: string): Promise<Locator> {
+  await page.getByRole("tablist", { name: "Views" }).getByRole("tab", { name }).click();
+  return page.locator(`#panel-${name.toLowerCase()}`);
 }
 
 /** Replaces all of the code, as a paste does. */
@@ -30,7 +39,7 @@ export async function write(page: Page, code: string): Promise<void> {
 export async function run(page: Page, code?: string): Promise<void> {
   if (code !== undefined) await write(page, code);
   await page.locator("#run").click();
-  await expect(page.locator("#results")).not.toHaveAttribute("data-busy");
+  await expect(page.locator("#bench")).not.toHaveAttribute("data-busy");
 }
 
 /** Drops files, by name, on the page. */

@@ -7,6 +7,7 @@ const STUCK: &str = include_str!("fixtures/stuck-1.txt");
 
 fn stuck() -> Link {
     Link {
+        project: None,
         exercise: Some(
             Exercise::parse(include_str!("fixtures/teacher-1.md")).unwrap().linked().unwrap(),
         ),
@@ -41,7 +42,7 @@ fn a_link_comes_back_as_it_went() {
 
 #[test]
 fn a_bad_link_says_what_is_wrong() {
-    for end in [20, 101, 202, 303] {
+    for end in [2, 3, 20, 101, 202, 303] {
         assert_eq!(Link::parse(&STUCK[..end]), Err(LinkError::Damaged));
     }
     assert_eq!(Link::parse("#code=?&v=2"), Err(LinkError::Newer));

@@ -1,177 +1,213 @@
-//! The file or answer that is open: what it is, and keeping it saved.
+//! What every pane and tab shares: the open work, its latest run, and the reader's place in that.
 
-mod heading;
-mod task;
+mod annotations;
+mod asking;
+mod launch_form;
+mod open_work;
+mod runner;
 
 use std::sync::Arc;
 
-use whichthread_protocol::{ExerciseFile, Sheet};
+use leptos::prelude::*;
+use whichthread_geometry::SourceLine;
+use whichthread_geometry::inspection::{BufferOutline, LaunchOutline};
+pub(crate) use whichthread_protocol::Tab;
+use whichthread_protocol::{Project, Question, Results, Selection, Sheet, Status};
 
-use crate::host::{self, editor, store};
-use crate::slot::Slot;
-use crate::work::{self, SavedWork};
-use crate::{Lab, class, route, run, ui};
+pub(crate) use self::annotations::{Annotation, Annotations};
+pub(crate) use self::asking::Asked;
+pub(crate) use self::launch_form::LaunchForms;
+pub(crate) use self::open_work::OpenWork;
+pub(crate) use self::runner::{Phase, Runner, Simulation, Whereabouts, Wish};
+use crate::address::Address;
+use crate::host::{editor, from_js, to_js};
+use crate::work::{SavedWork, Store};
 
-#[derive(Default)]
-pub(crate) struct Workbench {
-    /// As this tab last saved or loaded it.
-    pub(crate) work: Slot<SavedWork>,
-    /// Empty until it is first saved.
-    key: Slot<String>,
-    pub(crate) sheet: Slot<Sheet>,
+pub(crate) fn use_workbench() -> Workbench {
+    expect_context()
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Workbench {
+    pub(crate) work: OpenWork,
+    pub(crate) forms: LaunchForms,
+    pub(crate) runner: Runner,
+    /// What is in the editor now.
+    pub(crate) project: Signal<Arc<Project>>,
+    /// The project that gave the results.
+    pub(crate) simulated: Signal<Option<Arc<Project>>>,
+    /// Whether the project has changed since it was run.
+    pub(crate) is_outdated: Memo<bool>,
+    /// Nothing while a run is under way.
+    pub(crate) results: Signal<Option<Arc<Results>>>,
+    /// Those of the last run of the same work before it that launched anything.
+    pub(crate) previous: Signal<Option<Arc<Results>>>,
+    pub(crate) selection: RwSignal<Selection>,
+    /// The selected launch.
+    pub(crate) launch: Memo<Option<LaunchOutline>>,
+    /// The selected array, or else the launch's first.
+    pub(crate) array: Memo<Option<BufferOutline>>,
+    pub(crate) tab: RwSignal<Tab>,
+    pub(crate) annotations: Annotations,
+    /// Fires when other work is opened.
+    pub(crate) opened: Trigger,
+    /// Whether the tab is still to be chosen, by how the work's first run goes.
+    is_tab_undecided: StoredValue<bool>,
+}
+
+/// Work to put on the workbench.
 #[derive(Default)]
 pub(crate) struct Opening {
+    /// Work that has none is saved, as a new file, only once it is edited.
     pub(crate) key: Option<String>,
     pub(crate) work: SavedWork,
     pub(crate) sheet: Option<Arc<Sheet>>,
-    pub(crate) wish: run::Wish,
-}
-
-impl Opening {
-    pub(crate) fn blank() -> Self {
-        Self { work: SavedWork::file("untitled.cu", String::new()), ..Self::default() }
-    }
+    pub(crate) wish: Wish,
+    pub(crate) tab: Option<Tab>,
 }
 
 impl Workbench {
-    pub(crate) fn exercise(&self) -> Option<ExerciseFile> {
-        self.sheet.peek().map(|sheet| sheet.file.clone())
-    }
-
-    /// Whether this is the reader's own answer, and not other code for the exercise.
-    fn is_answer(&self) -> bool {
-        self.key.get().is_some_and(|key| work::is_answer_key(&key))
-    }
-}
-
-pub(crate) fn mount(lab: Lab) {
-    ui::fill("heading", lab, heading::draw);
-    ui::fill("task", lab, task::draw);
-    ui::fill("help", lab, task::help);
-}
-
-pub(crate) fn open(lab: Lab, Opening { key, work, sheet, wish }: Opening) {
-    let workbench = &lab.workbench;
-    route::show("bench", if sheet.is_some() { "exercises" } else { "bench" });
-    // A new tab, or a reload, finds the same file even after another has been edited.
-    if let Some(key) = key.as_ref().filter(|_| sheet.is_none()) {
-        route::record(&route::of_saved(key), false);
-    }
-    editor::open(&work.code);
-    let is_untouched = sheet.as_ref().map_or("", |sheet| &sheet.starter) == work.code;
-    workbench.key.put(key.map(Arc::new));
-    workbench.work.set(work);
-    let shown = workbench.sheet.peek().map(|shown| shown.key.clone());
-    if let Some(sheet) = sheet.as_ref().filter(|sheet| Some(&sheet.key) != shown.as_ref()) {
-        class::restore(lab, sheet.clone());
-    }
-    workbench.sheet.put(sheet);
-    lab.notices.check_storage();
-    run::reset(lab);
-    if !is_untouched || wish.size.is_some() {
-        run::start_at(lab, wish);
-    }
-}
-
-/// Changes the open work and saves it. Work that has no key yet becomes a new file.
-pub(crate) fn amend(lab: Lab, change: &dyn Fn(&mut SavedWork)) {
-    let workbench = &lab.workbench;
-    let Some(known) = workbench.work.peek() else { return };
-    let mut work = SavedWork::clone(&known);
-    work.set_code(editor::text());
-    change(&mut work);
-    let key = workbench.key.peek().unwrap_or_else(|| {
-        let key = Arc::new(store::new_key());
-        route::record(&route::of_saved(&key), false);
-        workbench.key.put(Some(key.clone()));
-        key
-    });
-    work.save(&key, &known.code);
-    workbench.work.set(work);
-    lab.notices.check_storage();
-}
-
-pub(crate) fn edited(lab: Lab) {
-    amend(lab, &|_| {});
-    run::outdate(lab);
-}
-
-/// Changes the code as one step that the editor can undo.
-pub(crate) fn replace(lab: Lab, code: &str) {
-    editor::replace(code);
-    edited(lab);
-}
-
-/// Progress belongs to the reader's own answer alone.
-pub(crate) fn note_grade(lab: Lab, has_passed: bool) {
-    let Some(work) = lab.workbench.work.peek().filter(|_| lab.workbench.is_answer()) else {
-        return;
-    };
-    if has_passed != (work.passed_code.as_ref() == Some(&work.code)) {
-        amend(lab, &|work| {
-            work.passed |= has_passed;
-            work.passed_code = Some(if has_passed { work.code.clone() } else { String::new() });
+    pub(crate) fn new(store: Store, address: Address) -> Self {
+        let work = OpenWork::new(store, address);
+        let forms = LaunchForms::new(work);
+        let runner = Runner::new(work, forms);
+        let project = Memo::new(move |_| work.saved.read().project.clone());
+        let results_of = |simulation: RwSignal<Option<Arc<Simulation>>>| {
+            Signal::derive(move || Some(simulation.get()?.results.clone()))
+        };
+        let results = results_of(runner.simulation);
+        let selection = RwSignal::new(Selection::default());
+        let launch = Memo::new(move |_| {
+            let number = selection.read().launch;
+            results.get()?.launches.iter().find(|launch| launch.number == number).cloned()
         });
-    }
-}
-
-/// Takes up what another tab has done to the open work. This tab's edits are saved already.
-pub(crate) fn catch_up(lab: Lab) {
-    let (Some(key), Some(known)) = (lab.workbench.key.peek(), lab.workbench.work.peek()) else {
-        return;
-    };
-    match SavedWork::load(&key) {
-        Some(work) => {
-            if work.code != known.code {
-                editor::replace(&work.code);
-                run::outdate(lab);
+        let array = Memo::new(move |_| {
+            let (launch, id) = (launch.read(), selection.read().array);
+            let arrays = &launch.as_ref()?.buffers;
+            arrays.iter().find(|array| Some(array.id) == id).or(arrays.first()).cloned()
+        });
+        let workbench = Self {
+            work,
+            forms,
+            runner,
+            project: project.into(),
+            simulated: Signal::derive(move || results.get().and(runner.attempted.get())),
+            is_outdated: Memo::new(move |_| {
+                runner.attempted.get().is_some_and(|attempted| attempted != project.get())
+            }),
+            results,
+            previous: results_of(runner.previous),
+            selection,
+            launch,
+            array,
+            tab: RwSignal::default(),
+            annotations: Annotations::default(),
+            opened: Trigger::new(),
+            is_tab_undecided: StoredValue::new(false),
+        };
+        // At once, so that no tab sees a new run with the last one's selection.
+        ImmediateEffect::new_scoped(move || {
+            if let Some(simulation) = runner.simulation.get() {
+                untrack(|| workbench.turn_to(&simulation));
             }
-            let is_same_launch = (&work.form, &work.typed) == (&known.form, &known.typed);
-            lab.workbench.work.set(work);
-            if !is_same_launch {
-                run::refill_form(lab);
+        });
+        Effect::new(move || {
+            if *runner.phase.read() == Phase::Done && untrack(|| launch.read().is_none()) {
+                workbench.tab.set(Tab::Findings);
             }
-        }
-        None if lab.workbench.sheet.peek().is_some_and(|sheet| sheet.starter == known.code) => {}
-        None if ui::element("bench").hidden() => forget(lab),
-        None => {
-            forget(lab);
-            lab.notices.say("What was open here has been removed in another tab.");
-            route::go(lab, "work");
+        });
+        workbench
+    }
+
+    /// Opens work, and runs it unless it is empty or an exercise's starter.
+    pub(crate) fn open(self, Opening { key, work, sheet, wish, tab }: Opening) {
+        let is_untouched = sheet.as_ref().map_or("", |sheet| &sheet.starter) == work.code();
+        self.is_tab_undecided.set_value(tab.is_none() && sheet.is_none());
+        self.runner.reset();
+        self.forms.kernels.set(Vec::new());
+        self.selection.set(Selection::default());
+        self.tab.set(tab.unwrap_or_default());
+        self.work.open(key, work, sheet);
+        self.opened.notify();
+        if !is_untouched || wish.size.is_some() {
+            self.runner.start(wish);
         }
     }
-}
 
-/// Leaves nothing of the open work for the next person at this computer.
-pub(crate) fn forget(lab: Lab) {
-    editor::open("");
-    lab.workbench.key.clear();
-    lab.workbench.work.clear();
-    lab.workbench.sheet.clear();
-    class::forget(lab);
-    run::reset(lab);
-}
-
-pub(crate) fn download(lab: Lab) {
-    let name = match (lab.workbench.sheet.peek(), lab.workbench.work.peek()) {
-        (Some(sheet), _) if lab.workbench.is_answer() => format!("{}.cu", sheet.id),
-        (_, Some(work)) => file_name(&work.name),
-        (_, None) => return,
-    };
-    host::download(&name, &editor::text());
-}
-
-/// The name as it is, if it ends as a source file's does. `a.cu (imported)` is `a (imported).cu`.
-fn file_name(name: &str) -> String {
-    let name = name.rsplit('/').next().unwrap_or(name);
-    let lower = name.to_ascii_lowercase();
-    if [".cu", ".cuh", ".cpp", ".h", ".txt"].iter().any(|ending| lower.ends_with(ending)) {
-        return name.to_owned();
+    /// Leaves nothing of the open work for the next person at this computer.
+    pub(crate) fn close(self) {
+        self.open(Opening::default());
     }
-    match lower.rfind(".cu (") {
-        Some(at) => format!("{}{}.cu", &name[..at], &name[at + ".cu".len()..]),
-        None => format!("{name}.cu"),
+
+    /// Takes up what another tab has done to the open work. False if it has been removed.
+    pub(crate) fn catch_up(self) -> bool {
+        let Some(key) = self.work.key.get_untracked() else { return true };
+        let Some(work) = self.work.store.load(&key) else {
+            let sheet = self.work.sheet.get_untracked();
+            return sheet.is_some_and(|sheet| sheet.starter == self.work.project().code());
+        };
+        self.work.take_up(work);
+        true
+    }
+
+    pub(crate) fn run(self) {
+        self.runner.start(Wish::default());
+    }
+
+    /// The worker's reply to a question about the results, asked again whenever either changes.
+    ///
+    /// One is asked at a time, with no queue. The last reply about the same run stays while the next
+    /// is on its way, so draw from [`Asked::question`] and not from the selection.
+    pub(crate) fn ask<Q: Question<Reply: Send + Sync> + Send + Sync + 'static>(
+        self,
+        question: impl Fn() -> Option<Q> + Send + Sync + 'static,
+    ) -> Signal<Option<Arc<Asked<Q>>>> {
+        asking::ask(self.runner.simulation, question)
+    }
+
+    /// Where a line of the code that ran is now.
+    pub(crate) fn locate(self, at: &SourceLine) -> Option<SourceLine> {
+        self.project.track();
+        from_js(editor::locate(to_js(at)))
+    }
+
+    /// Puts the editor's cursor on a line of the code that ran.
+    pub(crate) fn reveal(self, at: &SourceLine) {
+        if let Some(now) = untrack(|| self.locate(at)) {
+            self.selection.write().line = Some(at.clone());
+            self.work.show(&now.file);
+            editor::reveal(now.line);
+        }
+    }
+
+    /// Chooses the place and the tab at which a new run opens.
+    fn turn_to(self, Simulation { results, wished, .. }: &Simulation) {
+        let outline = |results: &Results, number| {
+            results.launches.iter().find(|launch| launch.number == number).cloned()
+        };
+        let old = self.selection.get();
+        let before = self.previous.get().and_then(|previous| outline(&previous, old.launch));
+        let kept = before.zip(outline(results, old.launch)).and_then(|(before, now)| {
+            let name = |launch: &LaunchOutline| {
+                launch.buffers.iter().find(|it| Some(it.id) == old.array).map(|it| it.name.clone())
+            };
+            let array = old.array.filter(|_| name(&before) == name(&now));
+            let element = old.element.filter(|_| array == old.array);
+            (before.kernel == now.kernel).then(|| match before.launch == now.launch {
+                true => Selection { array, element, line: None, ..old },
+                false => Selection { launch: now.number, array, ..Selection::default() },
+            })
+        });
+        let named = results.notes.iter().filter_map(|note| note.selection.clone());
+        let mut places = wished.clone().into_iter().chain(named).chain(kept);
+        let place = places.find(|place| outline(results, place.launch).is_some());
+        let launch = results.launches.first().map_or(0, |launch| launch.number);
+        self.selection.set(place.unwrap_or(Selection { launch, ..Selection::default() }));
+
+        let is_undecided = self.is_tab_undecided.get_value() && self.tab.get() == Tab::Findings;
+        self.is_tab_undecided.set_value(false);
+        if is_undecided && (wished.is_some() || results.status == Status::Ok) {
+            self.tab.set(Tab::Map);
+        }
     }
 }

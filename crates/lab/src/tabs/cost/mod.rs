@@ -1,0 +1,6 @@
+//! The Cost tab.
+
+use leptos::prelude::*;
+
+#[component]
+pub(crate) fn CostTab() -> impl IntoView {}

@@ -1,0 +1,6 @@
+//! The Map tab.
+
+use leptos::prelude::*;
+
+#[component]
+pub(crate) fn MapTab() -> impl IntoView {}

@@ -1,0 +1,6 @@
+//! The Values tab.
+
+use leptos::prelude::*;
+
+#[component]
+pub(crate) fn ValuesTab() -> impl IntoView {}
