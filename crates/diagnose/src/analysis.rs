@@ -2,14 +2,14 @@
 
 use whichthread_lang::ir::Program;
 use whichthread_lang::{Diagnostic, DiagnosticKind, SourceMap, Span, compile};
-use whichthread_sim::{Ending, Entry, Limit, Limits, Progress, Record};
+use whichthread_sim::{Ending, Limit, Limits, Progress, Record};
 
-use crate::{Diagnosis, Finding, Options, OwnCheck, diagnose, kernel_launch};
+use crate::{Diagnosis, Finding, Options, OwnCheck, diagnose, harness};
 
 /// One run of a program.
 #[derive(Clone, Debug)]
 pub struct Analysis {
-    /// The files as the user gave them. Those of `program` also hold any generated `main`.
+    /// What to run it again from: the user's files, with any `main` that was generated for them.
     pub sources: SourceMap,
     pub program: Program,
     pub record: Record,
@@ -18,6 +18,8 @@ pub struct Analysis {
     /// Each of those in words. Their spans are always in the user's files.
     pub findings: Vec<Finding>,
     pub own_check: OwnCheck,
+    /// Where values had to be chosen for a `solve`, all its arguments as `NAME=VALUE`.
+    pub chosen_args: Vec<String>,
     /// Why the simulator stopped the program, if it did.
     pub stopped: Option<Diagnostic>,
 }
@@ -29,21 +31,9 @@ impl Analysis {
         options: &Options,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, Box<Diagnostic>> {
-        let sources = sources.into();
-        let mut program = compile(&sources, &options.compile)?;
-        // Whatever happens in a generated `main` is reported at the kernel that it launches.
-        let mut anchor = Span::default();
-        if let Some(launch) = &options.launch {
-            let main;
-            (main, anchor) = launch.write_main(&program)?;
-            program = compile(
-                &sources.with_generated(program.compiled_file_of(anchor), main),
-                &options.compile,
-            )
-            .map_err(|error| kernel_launch::cannot_launch(&error, anchor, &sources))?;
-        } else if program.main.is_none() && matches!(options.run.entry, Entry::Main) {
-            return Err(kernel_launch::no_main(&program));
-        }
+        let (program, chosen_args) =
+            harness::with_main(compile(&sources.into(), &options.compile)?, options)?;
+        let (sources, anchor) = (program.sources.clone(), harness::called_by_generated_main(&program));
         let in_user_text = |span: Span| if sources.is_users(span) { span } else { anchor };
 
         let record = whichthread_sim::run_with_progress(&program, &options.run, progress).map_err(
@@ -57,7 +47,7 @@ impl Analysis {
         findings.iter_mut().for_each(|finding| finding.relocate(&program.sources, &in_user_text));
         let stopped = stop_diagnostic(&record.ending, &options.run.limits, &sources, &in_user_text);
         let own_check = OwnCheck::of(&program, &record);
-        Ok(Analysis { sources, program, record, diagnoses, findings, own_check, stopped })
+        Ok(Analysis { sources, program, record, diagnoses, findings, own_check, chosen_args, stopped })
     }
 }
 

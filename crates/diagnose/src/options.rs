@@ -8,4 +8,7 @@ pub struct Options {
     pub run: whichthread_sim::Options,
     /// How to launch a file that has kernels and no `main`.
     pub launch: Option<KernelLaunch>,
+    /// For a file with a host `solve` and no `main`, as [`KernelLaunch::args`]. Values are chosen
+    /// for those that are empty or left out.
+    pub solve_args: Vec<String>,
 }

@@ -1,7 +1,7 @@
 //! Compiles a CUDA program's files to a checked IR.
 //!
-//! The text goes through `lex`, `preprocess`, `syntax` and `check`, which produces the [`ir`]. The
-//! C, C++ and CUDA libraries are in `library`, written in the same subset. Nothing here does I/O.
+//! Each compiled file goes through `lex`, `preprocess` and `syntax`; `check` makes one [`ir`] of
+//! them all. The C, C++ and CUDA libraries are in `library`, written in the same subset. Nothing here does I/O.
 
 mod arithmetic;
 mod check;
@@ -13,6 +13,7 @@ pub mod ir;
 mod lex;
 mod library;
 mod options;
+mod overrides;
 mod paths;
 mod preprocess;
 mod project;
@@ -21,10 +22,12 @@ mod span;
 mod syntax;
 pub mod written;
 
+use bumpalo::Bump;
 pub use decode::{bytes_to_read, decode};
 pub use diagnostic::{Diagnostic, DiagnosticKind, Label, snippets};
 pub use lex::{Token, TokenKind, tokens};
 pub use options::{Limits, MacroOption, Options};
+pub use overrides::Override;
 pub use paths::{FileKind, normalised};
 pub use preprocess::{FoundHeader, HeaderReader};
 pub use source_map::SourceMap;
@@ -32,7 +35,7 @@ pub use span::{FileId, Loc, Position, Span};
 pub use syntax::is_keyword;
 
 /// The host functions through which a program may be run.
-const ENTRY_POINTS: [&str; 3] = ["main", "solve", "solution"];
+pub const ENTRY_POINTS: [&str; 3] = ["main", "solve", "solution"];
 
 /// Compiles a program, which need not have a `main`, and stops at its first fault.
 pub fn compile(sources: &SourceMap, options: &Options) -> Result<ir::Program, Box<Diagnostic>> {
@@ -49,27 +52,52 @@ pub fn compile(sources: &SourceMap, options: &Options) -> Result<ir::Program, Bo
 /// missing or refused is left for [`compile`] to report.
 pub fn read_headers(sources: SourceMap, options: &Options, reader: &mut HeaderReader) -> SourceMap {
     let Ok(library) = library::Library::shared() else { return sources };
-    let compiled: Vec<_> = sources.compiled_files().collect();
     let mut inputs = preprocess::Inputs::new(sources, Some(reader));
-    for file in compiled {
-        let (whole, arena) = (inputs.sources.whole(file), bumpalo::Bump::new());
-        if preprocess::preprocess(&mut inputs, whole, &library.macros, options, &arena).is_err() {
-            break;
-        }
-    }
+    let _ = parse(&mut inputs, library, options, &Bump::new());
     inputs.sources
 }
 
 fn translate(sources: &SourceMap, options: &Options) -> fault::Result<ir::Program> {
-    let limits = options.limits;
-    sources.check_file_count(limits, Loc::default())?;
-    if sources.compiled_files().count() > 1 {
-        return Err(fault::unsupported(Loc::default(), "linking several files"));
-    }
-    let (library, arena) = (library::Library::shared()?, bumpalo::Bump::new());
+    sources.check_file_count(options.limits, Loc::default())?;
+    let (library, arena) = (library::Library::shared()?, Bump::new());
     let mut inputs = preprocess::Inputs::new(sources.clone(), None);
-    let main = sources.whole(FileId::MAIN);
-    let file = preprocess::preprocess(&mut inputs, main, &library.macros, options, &arena)?;
-    let file = syntax::parse_file(file, Some(&library.names), limits.nesting, &arena)?;
-    check::check(file, sources, library, limits, &arena)
+    let parsed = parse(&mut inputs, library, options, &arena)?;
+    check::check(parsed, sources, library, options.limits, &arena)
+}
+
+/// Only a first reading can tell where the constants are that a second is to replace.
+fn parse<'a>(
+    inputs: &mut preprocess::Inputs,
+    library: &library::Library,
+    options: &Options,
+    arena: &'a Bump,
+) -> fault::Result<syntax::Parsed<'a>> {
+    let parsed = parse_once(inputs, library, options, arena)?;
+    if inputs.sources.overrides().is_empty() {
+        return Ok(parsed);
+    }
+    inputs.read_again_with(overrides::resolve(&inputs.sources, &parsed.written)?);
+    let mut parsed = parse_once(inputs, library, options, arena)?;
+    for constant in &mut parsed.written.constants {
+        if let Some(set) = inputs.set_constants.iter().find(|set| set.is(constant)) {
+            constant.clone_from(set);
+        }
+    }
+    Ok(parsed)
+}
+
+fn parse_once<'a>(
+    inputs: &mut preprocess::Inputs,
+    library: &library::Library,
+    options: &Options,
+    arena: &'a Bump,
+) -> fault::Result<syntax::Parsed<'a>> {
+    let mut parsed = syntax::Parsed::default();
+    for file in Vec::from_iter(inputs.sources.compiled_files()) {
+        let whole = inputs.sources.whole(file);
+        let file = preprocess::preprocess(inputs, whole, &library.macros, options, arena)?;
+        parsed.add(file, Some(&library.names), options.limits.nesting, arena)?;
+    }
+    parsed.written.spell_constants(&inputs.sources);
+    Ok(parsed)
 }

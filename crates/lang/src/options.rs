@@ -17,11 +17,15 @@ pub struct Options {
 }
 
 impl Options {
-    /// What a compiled file is taken for. With no `.cu` file beside it, any file is CUDA.
+    /// What a compiled file is taken for. With no `.cu` file beside it, C++ is CUDA.
     pub(crate) fn language(&self, sources: &SourceMap, file: FileId) -> FileKind {
         let kind = |file| FileKind::of(sources.name(file)).unwrap_or(FileKind::Cuda);
         let has_cuda = sources.compiled_files().any(|file| kind(file) == FileKind::Cuda);
-        if has_cuda && !self.is_all_cuda { kind(file) } else { FileKind::Cuda }
+        match kind(file) {
+            FileKind::C if !self.is_all_cuda => FileKind::C,
+            FileKind::Cpp if has_cuda && !self.is_all_cuda => FileKind::Cpp,
+            _ => FileKind::Cuda,
+        }
     }
 }
 
@@ -46,7 +50,7 @@ impl MacroOption {
     }
 }
 
-fn checked_name(text: &str) -> Result<&str, String> {
+pub(crate) fn checked_name(text: &str) -> Result<&str, String> {
     match measure(text) == (TokenKind::Name, text.len()) {
         true => Ok(text),
         false => Err(format!("`{text}` is not a name")),

@@ -30,8 +30,9 @@ pub(crate) fn joined(folder: &str, name: &str) -> String {
 }
 
 /// What a file is written in, going by its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum FileKind {
+    #[default]
     Cuda,
     Cpp,
     C,

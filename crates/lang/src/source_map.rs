@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::fault::{self, limit};
 use crate::lex::{Token, lex};
-use crate::{FileId, FoundHeader, Limits, Loc, Position, Span, library, paths};
+use crate::{FileId, FoundHeader, Limits, Loc, Override, Position, Span, library, paths};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
@@ -55,13 +55,15 @@ pub struct SourceMap {
     looked_for: Arc<BTreeMap<String, Result<Option<FileId>, String>>>,
     /// Searched for headers after those of `-I`.
     pub(crate) search_folders: Arc<[String]>,
+    overrides: Vec<Override>,
 }
 
 impl SourceMap {
     /// A program whose [`FileId::MAIN`] is this file. `name` is what `__FILE__` expands to.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         let files = vec![File::new(name.into(), Role::Compiled, text.into()), Arc::clone(&LIBRARY)];
-        SourceMap { files, looked_for: Arc::default(), search_folders: Arc::default() }
+        let (looked_for, search_folders, overrides) = Default::default();
+        SourceMap { files, looked_for, search_folders, overrides }
     }
 
     /// Adds a file for `#include` to find.
@@ -84,6 +86,17 @@ impl SourceMap {
         let mut sources = self.clone();
         sources.push("<generated>".to_owned(), Role::GeneratedAfter(after), text);
         sources
+    }
+
+    /// The same files, to be compiled with other values for some of their constants.
+    pub fn with_overrides(&self, overrides: impl IntoIterator<Item = Override>) -> Self {
+        let mut sources = self.clone();
+        sources.overrides.extend(overrides);
+        sources
+    }
+
+    pub fn overrides(&self) -> &[Override] {
+        &self.overrides
     }
 
     fn push(&mut self, name: String, role: Role, text: String) -> FileId {
@@ -191,9 +204,13 @@ impl SourceMap {
 
     /// "line 12", or "line 12 of common.h" in a program of several files.
     pub fn place(&self, span: Span) -> String {
+        self.name_line(span.file, self.line(span))
+    }
+
+    pub fn name_line(&self, file: FileId, line: u32) -> String {
         match self.user_files().nth(1) {
-            Some(_) => format!("line {} of {}", self.line(span), self.name(span.file)),
-            None => format!("line {}", self.line(span)),
+            Some(_) => format!("line {line} of {}", self.name(file)),
+            None => format!("line {line}"),
         }
     }
 

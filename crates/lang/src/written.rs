@@ -5,9 +5,9 @@
 //! [`spelling`](crate::Loc::spelling) of a node of the IR.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{FileId, Span};
+use crate::{FileId, MacroOption, SourceMap, Span};
 
 /// Arithmetic, a comparison, `&&`, `||`, a comma or an assignment. The sides keep their parentheses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,47 @@ pub struct Define {
     pub body: Span,
 }
 
+/// A name that is given its value where it is declared, and so can be given another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NamedConstant {
+    pub name: String,
+    pub kind: ConstantKind,
+    /// Where the value is written; [`Span::GENERATED`] for a macro from the command line.
+    pub span: Span,
+    /// The text of the value that was compiled.
+    pub value: String,
+    /// Whether that is an [`Override`](crate::Override)'s.
+    pub is_set: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ConstantKind {
+    /// A macro, or anything outside a function.
+    Global,
+    /// In a function, and `const`.
+    Local,
+    /// In a function, and only starts as a constant.
+    Variable,
+    /// In a function, and worked out as the program runs.
+    Computed,
+}
+
+impl NamedConstant {
+    pub(crate) fn new(name: &str, kind: ConstantKind, span: Span) -> Self {
+        NamedConstant { name: name.to_owned(), kind, span, value: String::new(), is_set: false }
+    }
+
+    /// Whether both are one constant, whatever their values.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        (&self.name, self.span) == (&other.name, other.span)
+    }
+
+    /// Its value, if that is made of numbers alone.
+    pub fn whole_number(&self) -> Option<i64> {
+        crate::preprocess::whole_number(&self.value)
+    }
+}
+
 /// An `#include` that took effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Include {
@@ -93,9 +134,57 @@ pub struct Syntax {
     pub(crate) defines: Vec<Define>,
     pub(crate) includes: Vec<Include>,
     pub(crate) declarations: Vec<Declaration>,
+    pub(crate) read_once: BTreeSet<FileId>,
+    pub(crate) constants: Vec<NamedConstant>,
+    pub(crate) macro_options: Vec<MacroOption>,
+}
+
+/// Adds the items of `more` whose keys are new.
+fn join<T, K: Ord>(all: &mut Vec<T>, more: Vec<T>, key: impl Fn(&T) -> K) {
+    let known: BTreeSet<K> = all.iter().map(&key).collect();
+    all.extend(more.into_iter().filter(|item| !known.contains(&key(item))));
 }
 
 impl Syntax {
+    /// Adds the parts of another compiled file, but not those of a header that both include.
+    pub(crate) fn join(&mut self, mut other: Syntax) {
+        self.binaries.append(&mut other.binaries);
+        self.subscripts.append(&mut other.subscripts);
+        self.calls.append(&mut other.calls);
+        join(&mut self.statements, other.statements, |it| it.span);
+        join(&mut self.defines, other.defines, |it| it.name);
+        join(&mut self.includes, other.includes, |it| it.span);
+        join(&mut self.declarations, other.declarations, |it| it.span);
+        self.read_once.append(&mut other.read_once);
+        self.constants.append(&mut other.constants);
+        self.macro_options = other.macro_options;
+    }
+
+    /// Gives the constants their texts, and lists each once.
+    pub(crate) fn spell_constants(&mut self, sources: &SourceMap) {
+        let mut seen = BTreeSet::new();
+        self.constants.retain(|it| {
+            (sources.is_users(it.span) || !it.value.is_empty()) && seen.insert((it.span, it.name.clone()))
+        });
+        for constant in self.constants.iter_mut().filter(|it| it.value.is_empty()) {
+            constant.value = sources.text(constant.span).to_owned();
+        }
+    }
+
+    /// Whether a header has `#pragma once` or a guard.
+    pub fn is_read_once(&self, header: FileId) -> bool {
+        self.read_once.contains(&header)
+    }
+
+    pub fn constants(&self) -> &[NamedConstant] {
+        &self.constants
+    }
+
+    /// The `-D` and `-U` that every file was read with.
+    pub fn macro_options(&self) -> &[MacroOption] {
+        &self.macro_options
+    }
+
     pub fn binary(&self, spelling: Span) -> Option<Binary> {
         self.binaries.get(&spelling).copied()
     }

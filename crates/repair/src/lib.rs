@@ -17,11 +17,13 @@ mod rivals;
 mod screen;
 mod search;
 mod sizes;
+mod smaller;
 mod spell;
 
 pub use search::search;
 use serde::{Deserialize, Serialize};
 pub use sizes::{SizeTrial, try_sizes};
+pub use smaller::smaller_sizes;
 use whichthread_diagnose::Cause;
 use whichthread_lang::SourceMap;
 

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use whichthread_diagnose::reach::{Flow, Site};
 use whichthread_diagnose::{Analysis, Finding, Options};
-use whichthread_lang::{SourceMap, Span, TokenKind};
+use whichthread_lang::written::NamedConstant;
+use whichthread_lang::{Override, SourceMap, Span, TokenKind};
 use whichthread_sim::{Buffer, Progress, Space};
 
 use crate::clue::LaunchCall;
@@ -68,6 +69,8 @@ pub(crate) struct Size {
     pub(crate) value: i64,
     /// The numbers.
     span: Span,
+    /// Where it is used, if it is a macro from the command line, which is written nowhere.
+    uses: Vec<Span>,
     /// A program may rely on the size being a multiple of this.
     grain: i64,
 }
@@ -77,8 +80,10 @@ impl Size {
         let flow = Flow::new(&run.program);
         let mut sizes: Vec<Size> = Vec::new();
         for size in flow.sites.iter().filter_map(|&site| Size::named_by(run, &flow, site)) {
-            if sizes.iter().all(|known| known.span != size.span) {
-                sizes.push(size);
+            let is_same = |it: &&mut Size| it.span == size.span && (size.uses.is_empty() || it.name == size.name);
+            match sizes.iter_mut().find(is_same) {
+                Some(known) => known.uses.extend(size.uses),
+                None => sizes.push(size),
             }
         }
         let mut divisors: Vec<_> = sizes.iter().map(|size| size.value).collect();
@@ -117,6 +122,15 @@ impl Size {
         (is_integer(site.expr.ty) && spell::is_name(program.text(site.span()))).then_some(())?;
         let chain = flow.chain(site);
         let span = chain.last()?.spelling();
+        let value = flow.value(site, &|_| None).filter(|value| (1..1 << 40).contains(value))?;
+        let size = |name: &str, span, uses| {
+            let grain = 1 << value.trailing_zeros();
+            (!flow.varies(site)).then(|| Size { name: name.to_owned(), value, span, uses, grain })
+        };
+        let mut constants = program.syntax.constants().iter();
+        if let Some(given) = constants.find(|it| it.span.is_library() && it.name == program.text(span)) {
+            return size(&given.name, given.span, vec![span]);
+        }
         let name = match program.syntax.defines().iter().find(|it| it.body.contains(span)) {
             Some(define) => {
                 let is_whole = program.text(define.body).trim_matches(['(', ')', ' '])
@@ -127,20 +141,22 @@ impl Size {
         };
         let is_numbers = program.sources.tokens(span).iter().all(|it| it.kind != TokenKind::Name);
         let is_ours = run.sources.is_editable(span.file);
-        let value = flow.value(site, &|_| None).filter(|value| (1..1 << 40).contains(value))?;
-        (is_numbers && is_ours && !flow.varies(site)).then(|| Size {
-            name: program.text(name).to_owned(),
-            value,
-            span,
-            grain: 1 << value.trailing_zeros(),
-        })
+        size(program.text(name), span, Vec::new()).filter(|_| is_numbers && is_ours)
     }
 
     pub(crate) fn is_in(&self, slice: &[Site]) -> bool {
-        slice.iter().any(|site| site.spelling() == self.span)
+        slice.iter().any(|site| site.spelling() == self.span || self.uses.contains(&site.spelling()))
     }
 
     pub(crate) fn set_to(&self, value: i64, run: &Analysis) -> SourceMap {
+        let syntax = &run.program.syntax;
+        let is_given = |it: &&NamedConstant| match it.span.is_library() {
+            true => self.span.is_library() && it.name == self.name,
+            false => it.is_set && it.span.contains(self.span),
+        };
+        if let Some(given) = syntax.constants().iter().find(is_given) {
+            return run.sources.with_overrides([Override::of(given, value, syntax, &run.sources)]);
+        }
         let edited = run.sources.edited([(self.span, value.to_string().as_str())]);
         edited.expect("a size is in a file that the user wrote")
     }

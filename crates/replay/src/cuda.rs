@@ -22,8 +22,14 @@ impl Recording<'_> {
             Some((position, self.program[self.variable(image.buffer)?].qualified_name.clone()))
         });
         let name = self.program[launch.kernel].qualified_name.clone();
+        let callees = self.exprs(launch).filter_map(|expr| match expr.kind {
+            ExprKind::Call(callee, _) => Some(callee),
+            _ => None,
+        });
+        let functions = callees.chain([launch.kernel]).map(|id| &self.program[id]);
+        let files = functions.filter(|it| !it.loc.is_library()).map(|it| it.compiled_file);
         let code = CudaKernel {
-            source: device_code(self.program, &name),
+            source: device_code(self.program, &name, &files.collect()),
             name,
             shared_bytes: launch.shared_bytes as u32,
             arguments: snapshot.arguments.clone(),

@@ -96,11 +96,19 @@ impl Report {
             alternatives,
             sizes: None,
             replays: Vec::new(),
-            notices: notices(record),
+            notices: chosen_args(analysis).into_iter().chain(notices(record)).collect(),
             launches: record.launches.len(),
             own_check: analysis.own_check,
         }
     }
+}
+
+fn chosen_args(analysis: &Analysis) -> Option<String> {
+    let args = Some(analysis.chosen_args.join(" ")).filter(|args| !args.is_empty())?;
+    Some(format!(
+        "There is no `main`, so these arguments were chosen (an array's is its length): {args}. \
+         Give your own if the problem rules these out."
+    ))
 }
 
 fn notices(record: &Record) -> Vec<String> {

@@ -6,6 +6,7 @@ mod patch;
 mod progress;
 mod project;
 mod render;
+mod smaller;
 pub(super) mod replay;
 
 use std::io::{self, Write};
@@ -23,7 +24,7 @@ use self::project::{Project, ProjectArgs};
 use crate::failure::{Failure, Status};
 use crate::output::Output;
 
-const KERNEL_ONLY: &str = "For a file with kernels and no main";
+const KERNEL_ONLY: &str = "For a file with no main";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -58,12 +59,11 @@ struct KernelArgs {
     /// Threads in a block: 256 or 16x16
     #[arg(long, requires = "grid", allow_negative_numbers = true, help_heading = KERNEL_ONLY)]
     block: Option<Dim3>,
-    /// One for each parameter: a number, or for an array its length (1000, 8x6, 1000:random) or
+    /// One for each parameter of the kernel, or of `solve`: a number, or for an array its length (1000, 8x6, 1000:random) or
     /// its elements ("[3,1,2]")
     #[arg(
         long = "arg",
         value_name = "[NAME=]VALUE",
-        requires = "grid",
         allow_negative_numbers = true,
         help_heading = KERNEL_ONLY
     )]
@@ -95,7 +95,7 @@ struct Json<'a> {
 }
 
 pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
-    let mut options = Options { launch: args.launch.launch(), ..args.limits.options() };
+    let mut options = Options { launch: args.launch.launch(), solve_args: args.launch.args.clone(), ..args.limits.options() };
     let project = on_a_deep_stack(|| Project::read(&args.project, &mut options.compile))??;
     let mut replayer = args.on.map(|target| target.open(&mut options)).transpose()?;
 
@@ -113,6 +113,7 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
             repair = search(&analysis, &options, budget, Oracle::CleanRun, &mut fixing);
         }
         let mut report = Report::of(&analysis, repair);
+        smaller::suggest(&analysis, &options, &mut report);
         report.sizes = args.try_sizes.then(|| try_sizes(&analysis, &options, &mut running));
         (report, Some(analysis))
     })?;

@@ -50,5 +50,6 @@ fn a_header_is_put_in_place_and_a_macro_is_kept_whole() {
     sources.add("add.h", format!("int unused;\n{header}"));
     let code = Recording::from(&record(sources)).cuda_job(0).unwrap().work.code;
     let lines: Vec<_> = code.source.lines().map(str::trim).collect();
-    assert_eq!(lines, ["", "#line 1", "", header, "#line 1", "", "KERNEL(add)", ""]);
+    let main = "#line 1 \"main.cu\"";
+    assert_eq!(lines, ["", main, "", "#line 1 \"add.h\"", "", header, main, "", "KERNEL(add)", ""]);
 }

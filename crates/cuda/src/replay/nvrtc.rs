@@ -164,11 +164,12 @@ fn first_error(log: &str) -> String {
     let line = log.lines().find(|line| line.contains("error")).unwrap_or(log);
     let line = line.trim_end_matches('\0').trim();
     let (place, message) = line.split_once("error: ").unwrap_or(("", line));
-    match place.strip_prefix("line(").and_then(|rest| rest.split_once(')')) {
-        Some((number, _)) => format!("NVRTC refused line {number}: {message}"),
-        None if place.starts_with("__nv_name_map") => {
+    match place.rsplit_once("): ").and_then(|(place, _)| place.rsplit_once('(')) {
+        _ if place.starts_with("__nv_name_map") => {
             format!("NVRTC cannot find its kernel or a variable by name: {message}")
         }
+        Some(("line", number)) => format!("NVRTC refused line {number}: {message}"),
+        Some((file, number)) => format!("NVRTC refused line {number} of {file}: {message}"),
         None => format!("NVRTC refused it: {line}"),
     }
 }

@@ -183,7 +183,13 @@ impl<'a> Checker<'a> {
     fn standard_rank(&mut self, operand: &Operand, to: Ty) -> Option<Rank> {
         let from = self.types.decayed(operand.ty);
         let detailed = |grade, detail| Some(Rank::of(grade).detailed(detail));
+        let is_c = self.surroundings.is_c() && !operand.loc.is_library();
         match (self.types.kind(from), self.types.kind(to)) {
+            // C has only the `sqrt` that takes a `double`.
+            (Kind::Arith(Arith::Float), Kind::Arith(wide @ (Arith::Float | Arith::Double))) if is_c => {
+                detailed(Grade::Exact, (wide == Arith::Float).into())
+            }
+            (Kind::Arith(_) | Kind::Enum(_), Kind::Enum(_)) if is_c && from != to => Some(Rank::of(Grade::Conversion)),
             _ if from == to => Some(Rank::of(Grade::Exact)),
             (Kind::Pointer(_) | Kind::Nullptr, Kind::Arith(Arith::Bool)) => {
                 detailed(Grade::Conversion, 2)
@@ -207,6 +213,8 @@ impl<'a> Checker<'a> {
                     && !matches!(self.types.kind(a), Kind::Function(..))
                 {
                     detailed(Grade::Conversion, (b.is_const != a.is_const).into())
+                } else if is_c && (a.is(Ty::VOID) || b.is(Ty::VOID) || a.is(b)) {
+                    detailed(Grade::Conversion, 2)
                 } else {
                     None
                 }

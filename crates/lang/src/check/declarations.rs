@@ -24,6 +24,7 @@ impl<'a> Checker<'a> {
             Decl::Record(record) => self.declare_record(record),
             Decl::Enum(definition) => self.declare_enum(definition),
             Decl::Template(params, inner) => self.declare_template(params, inner),
+            Decl::Instantiation(inner) => self.instantiate_explicitly(inner),
             Decl::Namespace(name, decls) => self.declare_namespace(name, decls),
             Decl::NamespaceAlias(name, path) => {
                 let scope = self.resolve_scope(path)?;

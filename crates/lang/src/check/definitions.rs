@@ -5,7 +5,7 @@ use super::body::Body;
 use super::build::{declare, literal, run};
 use super::expressions::Operand;
 use super::function_pointers::number;
-use super::functions::{Callee, Func, FuncId, Implicit, Source};
+use super::functions::{Func, FuncId, Implicit, Source};
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::spaces::Needs;
 use super::types::Ty;
@@ -36,7 +36,7 @@ pub(super) fn blame(mut fault: Fault, site: Loc) -> Fault {
 fn never_defined(func: &Func) -> Fault {
     error(func.site, format!("`{}` is declared, but never defined", func.name.text))
         .label(func.name.loc, "this declaration has no body")
-        .help("a definition must have the same name and the same parameter types")
+        .help("a definition must have the same name and the same parameter types; if it is in another file, name that file too")
 }
 
 impl<'a> Checker<'a> {
@@ -47,8 +47,10 @@ impl<'a> Checker<'a> {
         }
         let outer = self.body.func.filter(|_| loc.is_library());
         let site = outer.map_or(loc, |outer| self.funcs[outer.0].site);
-        let function = FunctionId(self.functions.len() as u32);
-        self.functions.push(None);
+        let function = self.link_function(id, FunctionId(self.functions.len() as u32));
+        if function.index() == self.functions.len() {
+            self.functions.push(None);
+        }
         let class = self.funcs[id.0].this.and_then(|this| self.class_within(this));
         if class.is_some_and(|class| class.name.text.ends_with("_distribution")) {
             self.distributions.push(function);
@@ -72,6 +74,7 @@ impl<'a> Checker<'a> {
             return Ok(());
         }
         let function = self.use_func(id, self.funcs[id.0].site);
+        self.link_definition(id, function)?;
         let func = self.funcs[id.0];
         let scope = self.scopes.open(func.scope, ScopeKind::Block);
         let outer = Box::new(std::mem::replace(&mut self.body, Body::new(Some(id), func.kind)));
@@ -100,7 +103,7 @@ impl<'a> Checker<'a> {
             }
         };
         self.functions[function.index()] =
-            Some(self.definition(self.funcs[id.0], body, max_threads, number(id) as u64));
+            Some(self.definition(self.funcs[id.0], body, max_threads, number(self.first_declaration(id)) as u64));
         Ok(())
     }
 
@@ -116,6 +119,7 @@ impl<'a> Checker<'a> {
             name: func.name.text.to_owned(),
             qualified_name: self.scopes.qualified(func.scope, func.name.text)
                 + &self.show_arguments(func.template_args),
+            compiled_file: self.surroundings.file,
             kind: func.kind,
             param_count: if self.is_main(&func) {
                 0
@@ -323,18 +327,17 @@ impl<'a> Checker<'a> {
             if let Some(function) = func.id.filter(|it| self.functions[it.index()].is_none()) {
                 let refusal = match self.scopes.get(ScopeId::FILE, func.name.text) {
                     Some(Entity::Refused(refusal)) => refusal,
-                    _ => self.put_off(never_defined(&func))?,
+                    _ => self.put_off(self.explain_undefined(&func, never_defined(&func)))?,
                 };
                 self.refuse_function(id, function, refusal);
             }
         }
-        let refused = self.funcs.iter().filter_map(|func| func.id.zip(func.refusal)).collect();
-        let main = match self.scopes.get(ScopeId::FILE, "main") {
-            Some(Entity::Functions([Callee::Func(main), ..])) => self.funcs[main.0].id,
-            _ => None,
-        };
-        let mut body = std::mem::replace(&mut self.body, Body::new(None, FunctionKind::Host));
-        body.block.splice(..0, std::mem::take(&mut self.constant_inits));
+        self.check_linked_types()?;
+        self.body.block.splice(..0, std::mem::take(&mut self.constant_inits));
+        let mut refused = self.refuse_undefined_variables();
+        refused.extend(self.funcs.iter().filter_map(|func| func.id.zip(func.refusal)));
+        let main = self.main();
+        let body = std::mem::replace(&mut self.body, Body::new(None, FunctionKind::Host));
         let startup = Func {
             kind: FunctionKind::Host,
             ..Func::generated("startup", Source::Missing, &[], ScopeId::LIBRARY)

@@ -88,6 +88,7 @@ impl<'a> Checker<'a> {
         if matches!(self.funcs[func.0].source, Source::Written(_) | Source::Missing) {
             self.use_func(func, loc);
         }
+        let func = self.first_declaration(func);
         if !self.pointed_to.contains(&func) {
             self.pointed_to.push(func);
         }
@@ -184,7 +185,10 @@ impl<'a> Checker<'a> {
         let mut args: Vec<Expr> = params.collect();
         let (value, mut cases) = (args.remove(0), Vec::new());
         for func in self.pointed_to.clone() {
-            if self.function_type(func) == signature
+            let own = self.function_type(func);
+            // Each compiled file has structs of its own, so only their names can agree.
+            let is_alike = |(a, b)| self.linked_name(a) == self.linked_name(b);
+            if (own == signature || self.linker.has_several_files && own.zip(signature).is_some_and(is_alike))
                 && let Some(call) = self.dispatched(func, dispatch, args.clone())?
             {
                 let leave = |value| Stmt { kind: StmtKind::Return(value), loc };

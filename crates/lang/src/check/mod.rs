@@ -27,6 +27,7 @@ mod lambdas;
 mod launch;
 mod library_names;
 mod lifetimes;
+mod linkage;
 mod members;
 mod mistakes;
 mod operators;
@@ -58,6 +59,7 @@ use body::Body;
 use classes::Class;
 use enums::Enum;
 use functions::{Func, FuncId};
+use linkage::Linker;
 use scopes::{ScopeId, Scopes};
 use templates::Template;
 use types::Types;
@@ -90,10 +92,9 @@ struct Checker<'a> {
     constant_inits: ir::Block,
     /// The one constant that only a running kernel knows.
     warp_size: Option<ir::ConstantId>,
-    /// The names of the functions and variables that the file defines, anywhere in it.
+    /// The names of the functions that any file defines.
     defined_names: FxHashSet<&'a str>,
-    /// Declared `extern`, and not yet defined.
-    awaited_globals: Vec<ir::GlobalId>,
+    linker: Linker,
     surroundings: Surroundings<'a>,
     /// The faults that count only if the code is reached.
     refusals: Vec<Fault>,
@@ -105,7 +106,7 @@ struct Checker<'a> {
 }
 
 pub(crate) fn check<'a>(
-    file: Parsed<'a>,
+    parsed: Parsed<'a>,
     sources: &SourceMap,
     library: &'a Library,
     limits: Limits,
@@ -132,20 +133,28 @@ pub(crate) fn check<'a>(
         strings: Vec::new(),
         constant_inits: Vec::new(),
         warp_size: None,
-        defined_names: file.decls.iter().filter_map(defined_name).collect(),
-        awaited_globals: Vec::new(),
-        surroundings: file.surroundings,
-        refusals: file.refusals,
+        defined_names: parsed.files.iter().flat_map(|file| file.decls).filter_map(defined_name).collect(),
+        linker: Linker::default(),
+        surroundings: Surroundings::default(),
+        refusals: parsed.refusals,
         has_refused_names: false,
         depth: 0,
         template_depth: 0,
         spent: 0,
     };
-    for decl in file.decls {
-        checker.declare_or_refuse(decl)?;
-        checker.define_queued()?;
+    checker.linker.has_several_files = parsed.files.len() > 1;
+    for (number, file) in parsed.files.into_iter().enumerate() {
+        if number > 0 {
+            checker.check_conditions(parsed.written.declarations())?;
+            checker.leave_file();
+        }
+        checker.surroundings = file.surroundings;
+        for decl in file.decls {
+            checker.declare_or_refuse(decl)?;
+            checker.define_queued()?;
+        }
     }
-    let program = checker.finish(sources.clone(), file.written)?;
+    let program = checker.finish(sources.clone(), parsed.written)?;
     kernel_limits::check_memory(&program)?;
     Ok(program)
 }
@@ -153,7 +162,6 @@ pub(crate) fn check<'a>(
 fn defined_name<'a>(decl: &Decl<'a>) -> Option<&'a str> {
     match decl {
         Decl::Function(function) if function.body.is_written() => Some(function.name.text),
-        Decl::Variable(variable) if !variable.specifiers.is_extern => Some(variable.name.text),
         _ => None,
     }
 }

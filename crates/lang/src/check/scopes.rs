@@ -136,6 +136,17 @@ impl<'a> Scopes<'a> {
         }
     }
 
+    /// Forgets what a file has named, but for the members of its classes.
+    pub(super) fn forget_file(&mut self) {
+        let scopes = &mut self.scopes;
+        self.entities.retain(|&(scope, _), (_, loc)| match scopes[scope.0 as usize].kind {
+            ScopeKind::Namespace => false,
+            ScopeKind::Block => loc.is_library(),
+            _ => true,
+        });
+        scopes[ScopeId::FILE.0 as usize].usings.clear();
+    }
+
     pub(super) fn all(&self) -> impl Iterator<Item = (ScopeId, &'a str, Loc)> {
         self.entities.iter().map(|(&(scope, name), &(_, loc))| (scope, name, loc))
     }

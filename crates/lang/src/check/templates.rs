@@ -144,8 +144,8 @@ impl<'a> Checker<'a> {
         self.complete_prototype(id, params, decl, function)
     }
 
-    /// `template <> void f<int>(int) {…}`, which gives that instance another body.
-    fn specialise(&mut self, function: &'a ast::Function<'a>) -> Result<()> {
+    /// The instance that a specialisation or an explicit instantiation is of.
+    fn instance_named(&mut self, function: &'a ast::Function<'a>) -> Result<FuncId> {
         let (name, loc) = (lookup_name(function), function.name.loc);
         let home = function.owner.map_or(Ok(self.scope), |owner| self.resolve_scope(owner))?;
         let (params, template_args) =
@@ -167,8 +167,35 @@ impl<'a> Checker<'a> {
         let id = matching
             .into_iter()
             .max_by_key(|id| self.funcs[id.0].template.map(|it| self.specificity(it)));
-        let id =
-            id.ok_or_else(|| error(loc, format!("this matches no template `{}`", name.text)))?;
+        id.ok_or_else(|| error(loc, format!("this matches no template `{}`", name.text)))
+    }
+
+    pub(super) fn instantiate_explicitly(&mut self, decl: &'a Decl<'a>) -> Result<()> {
+        match *decl {
+            _ if !self.linker.has_several_files => {}
+            Decl::Function(function) => {
+                let id = self.instance_named(function)?;
+                self.use_func(id, function.name.loc);
+            }
+            Decl::Record(&ast::Record { name, specialises: Some(args), .. }) => {
+                let Some(Entity::TypeTemplate(id)) = self.find(name.text)? else { return Ok(()) };
+                let instance = self.instantiate_type(id, args, name.loc)?;
+                let scope = self.class_within(instance).map(|class| class.scope);
+                for id in (0..self.funcs.len()).map(FuncId) {
+                    let func = &self.funcs[id.0];
+                    if Some(func.scope) == scope && matches!(func.source, Source::Written(_)) {
+                        self.use_func(id, name.loc);
+                    }
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// `template <> void f<int>(int) {…}`, which gives that instance another body.
+    fn specialise(&mut self, function: &'a ast::Function<'a>) -> Result<()> {
+        let (id, name, loc) = (self.instance_named(function)?, function.name, function.name.loc);
         let func = &mut self.funcs[id.0];
         if func.is_started {
             return Err(error(loc, format!("`{}` is specialised after it is used", name.text)));
@@ -177,6 +204,9 @@ impl<'a> Checker<'a> {
             if function.body.is_written() { Source::Written(function) } else { Source::Missing };
         func.name = function.name;
         self.queue.extend(func.id.map(|_| id));
+        if self.linker.has_several_files && function.body.is_written() {
+            self.use_func(id, loc);
+        }
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use super::build::{converted, declare, literal, load, product, run, sequence, st
 use super::constants::is_self_contained;
 use super::expressions::{Form, Operand};
 use super::initialisers::is_construction;
+use super::linkage::Storage;
 use super::scopes::{Entity, ScopeKind};
 use super::types::{Kind, Length, Ty};
 use crate::Loc;
@@ -72,24 +73,14 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// It is the variable that the file defines, before or after.
+    /// It is the variable that this file or another defines, before or after.
     fn declare_extern(&mut self, variable: &'a Variable<'a>, space: Space) -> Result<()> {
         let (name, namespace) = (variable.name, self.scopes.namespace_of(self.scope));
         if let Some(known) = self.scopes.get(namespace, name.text) {
             return self.bind(name, known);
         }
         let ty = self.resolve(variable.ty)?;
-        if !self.defined_names.contains(name.text)
-            || self.require_complete(ty, name.loc).is_err()
-            || self.scope != namespace
-        {
-            return Err(unsupported(
-                name.loc,
-                "an `extern` variable that is not defined in this file",
-            ));
-        }
-        let id = self.add_global(name, ty, space, Some(variable.ty));
-        self.awaited_globals.push(id);
+        let id = self.link_extern(variable, ty, space)?;
         self.bind(name, Entity::Global { id, ty, constant: None })
     }
 
@@ -252,6 +243,11 @@ impl<'a> Checker<'a> {
         space: Space,
         written: Option<&'a ast::Type<'a>>,
     ) -> GlobalId {
+        self.globals.push(self.global(name, ty, space, written));
+        GlobalId(self.globals.len() as u32 - 1)
+    }
+
+    pub(super) fn global(&self, name: Name, ty: Ty, space: Space, written: Option<&'a ast::Type<'a>>) -> ir::Global {
         let lengths =
             written.into_iter().flat_map(ast::Type::layers).map_while(|layer| match layer.kind {
                 TypeKind::Array(_, length) => Some(length.map_or(name.loc, |length| length.loc)),
@@ -259,15 +255,14 @@ impl<'a> Checker<'a> {
             });
         let qualified_name = self.scopes.qualified(self.scope, name.text);
         let (name, loc, ty) = (name.text.to_owned(), name.loc, self.types.lower(ty));
-        self.globals.push(ir::Global {
+        ir::Global {
             name,
             qualified_name,
             ty,
             space,
             loc,
             length_locs: lengths.collect(),
-        });
-        GlobalId(self.globals.len() as u32 - 1)
+        }
     }
 
     fn declare_global(
@@ -294,15 +289,24 @@ impl<'a> Checker<'a> {
         self.check_global_name(name)?;
         let id = match (variable.owner, self.scopes.get(self.scope, name.text)) {
             (Some(_), Some(Entity::Global { id, ty: known, .. })) if known == ty => id,
-            (None, Some(Entity::Global { id, ty: known, .. }))
-                if known == ty
-                    && self.awaited_globals.extract_if(.., |it| *it == id).count() > 0 =>
-            {
-                id
-            }
-            _ => {
-                let id = self.add_global(name, ty, space, Some(variable.ty));
-                self.bind(name, Entity::Global { id, ty, constant: None })?;
+            (_, declared) => {
+                let storage = self.link_variable(variable, ty, space)?;
+                let id = match storage {
+                    Storage::Own => self.add_global(name, ty, space, Some(variable.ty)),
+                    Storage::Linked(id) | Storage::Repeated(id) => id,
+                };
+                let entity = Entity::Global { id, ty, constant: None };
+                match declared {
+                    // The `extern` declaration may have left out an array's length.
+                    Some(Entity::Global { id: known, .. }) if known == id => {
+                        self.scopes.set(self.scope, name.text, entity, name.loc);
+                    }
+                    _ => self.bind(name, entity)?,
+                }
+                let is_local = self.scopes.kind(self.scope) == ScopeKind::Block;
+                if matches!(storage, Storage::Repeated(_)) && !is_local && !ty.is_const {
+                    return Ok(());
+                }
                 id
             }
         };
@@ -349,8 +353,7 @@ impl<'a> Checker<'a> {
         let loc: Loc = name.loc;
         match self.scopes.kind(self.scope) {
             ScopeKind::Block if space == Space::Host => {
-                let flag =
-                    self.add_global(Name { text: "", loc: Loc::GENERATED }, Ty::BOOL, space, None);
+                let flag = self.first_time_flag(loc);
                 let flag = Place { kind: PlaceKind::Global(flag), ty: Scalar::Bool.id(), loc };
                 let first_time =
                     sequence(vec![effect, store(flag.clone(), literal(1, flag.ty, loc))], loc);

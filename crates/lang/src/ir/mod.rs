@@ -103,16 +103,6 @@ impl Program {
         (0..).map(FunctionId).zip(&self.functions).filter(|(_, f)| !f.loc.is_library())
     }
 
-    /// The compiled file that a span is in, or else the first that includes its file.
-    pub fn compiled_file_of(&self, span: Span) -> FileId {
-        let is_compiled = |file| self.sources.compiled_files().any(|it| it == file);
-        let includer = |&file: &FileId| {
-            Some(self.syntax.includes().iter().find(|it| it.file == Some(file))?.span.file)
-        };
-        let mut outwards = std::iter::successors(Some(span.file), includer);
-        outwards.find(|&file| is_compiled(file)).unwrap_or(FileId::MAIN)
-    }
-
     /// Whether what is declared at one place has been read by the time that another is. Of another
     /// file, only one that this one includes first, directly or not, is sure to have been.
     pub fn is_read_before(&self, declared: Span, at: Span) -> bool {
@@ -142,6 +132,8 @@ pub struct Function {
     pub name: String,
     /// With its namespaces and template arguments, as in `sums::reduce<float, 256>`.
     pub qualified_name: String,
+    /// The file that it was compiled in, even if it is written in a header.
+    pub compiled_file: FileId,
     pub kind: FunctionKind,
     /// The first `param_count` locals are the parameters; a method's first is `this`.
     pub param_count: usize,

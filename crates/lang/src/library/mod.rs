@@ -16,7 +16,7 @@ pub(crate) use refusals::{Header, check_header, is_reserved, refusal};
 use crate::fault::Result;
 use crate::preprocess::{Inputs, Macros, preprocess};
 use crate::syntax::ast::Decl;
-use crate::syntax::{KnownNames, Parsed, parse_file};
+use crate::syntax::{KnownNames, Parsed};
 use crate::{FileId, Options, SourceMap};
 
 /// The macros that programs see, with which `SOURCE` starts. Later ones are the library's own.
@@ -72,9 +72,10 @@ impl Library {
         let shared = whole.with_range(0..MACROS.len());
         let macros = preprocess(inputs, shared, &Macros::default(), &options, arena)?.macros;
         let file = preprocess(inputs, shared.between(whole.after()), &macros, &options, arena)?;
-        let Parsed { decls, names, .. } = parse_file(file, None, options.limits.nesting, arena)?;
+        let mut parsed = Parsed::default();
+        let names = parsed.add(file, None, options.limits.nesting, arena)?;
         let mut library = Library { macros, names, namespaces: vec![Namespace::default()] };
-        library.index(0, decls);
+        library.index(0, parsed.files[0].decls);
         Ok(library)
     }
 

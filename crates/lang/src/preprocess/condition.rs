@@ -1,12 +1,12 @@
 //! The conditions of `#if`, whose arithmetic is all in 64 bits.
 
-use super::{Preprocessor, macro_name};
-use crate::Loc;
+use super::{Origins, Preprocessor, macro_name};
+use crate::{Loc, Span};
 use crate::arithmetic::Arith;
 use crate::fault::{Result, error, too_deep};
 use crate::fold::binary;
 use crate::ir::{BinaryOp, LogicalOp, Scalar, Value};
-use crate::lex::{Token, TokenKind};
+use crate::lex::{Token, TokenKind, lex};
 use crate::syntax::ast::{Expr, ExprKind, Prefix};
 use crate::syntax::parse_expression;
 
@@ -80,6 +80,28 @@ impl<'a> Preprocessor<'a, '_, '_> {
         }
         Ok(output)
     }
+}
+
+/// The value of arithmetic on numbers, which may have casts and be written as `1e6`.
+pub(crate) fn whole_number(text: &str) -> Option<i64> {
+    const NESTING: usize = 16;
+    let (arena, mut tokens) = (bumpalo::Bump::new(), Vec::<Token>::new());
+    for mut token in lex(text, Span::default()) {
+        let is_type = |it: &&Token| crate::is_keyword(it.text) || it.text.ends_with("_t");
+        let words = tokens.iter().rev().take_while(is_type).count();
+        let cast = tokens.len().checked_sub(words + 1).filter(|&at| tokens[at].text == "(");
+        if let Some(open) = cast.filter(|_| words > 0 && token.text == ")") {
+            tokens.truncate(open);
+            continue;
+        }
+        let real = token.text.parse::<f64>().ok().filter(|_| token.text.contains(['.', 'e', 'E']));
+        if let Some(whole) = real.filter(|real| real.fract() == 0.0) {
+            token.text = arena.alloc_str(&(whole as i64).to_string());
+        }
+        tokens.push(token);
+    }
+    let expr = parse_expression(tokens, &Origins::default(), NESTING, &arena).ok()?;
+    Some(evaluate(expr, 0, NESTING).ok()?.0)
 }
 
 fn truth<'a>(value: bool, at: &Token<'a>) -> Token<'a> {

@@ -42,6 +42,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
                 .help("a header counts each time that it is read"));
         }
         let mut tokens = lex(self.arena.alloc_str(self.inputs.sources.text(text)), text);
+        self.set_constants(&mut tokens);
         tokens.reverse();
         match tokens.get(1).filter(|last| last.text.starts_with("/*")) {
             Some(comment) => {

@@ -8,12 +8,13 @@ mod origins;
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub(crate) use condition::whole_number;
 pub use include::{FoundHeader, HeaderReader};
 pub(crate) use origins::Origins;
 
 use crate::fault::{Result, error, unsupported};
 use crate::lex::{Token, TokenKind, stray, tokens};
-use crate::written::{Define, Syntax};
+use crate::written::{ConstantKind, Define, NamedConstant, Syntax};
 use crate::{FileId, FileKind, Loc, MacroOption, Options, SourceMap, Span};
 
 #[derive(Clone, Copy)]
@@ -39,6 +40,9 @@ pub(crate) struct Preprocessed<'a> {
 /// What the directives mean for the checker.
 #[derive(Default)]
 pub(crate) struct Surroundings<'a> {
+    /// The compiled file.
+    pub file: FileId,
+    pub language: FileKind,
     /// The first header that was included, and of which the library has nothing.
     pub foreign_header: Option<&'a str>,
     /// The conditions on `__CUDA_ARCH__` that the host would decide the other way. The device's
@@ -46,18 +50,30 @@ pub(crate) struct Surroundings<'a> {
     pub device_conditions: Vec<Loc>,
 }
 
+impl Surroundings<'_> {
+    pub(crate) fn is_c(&self) -> bool {
+        self.language == FileKind::C
+    }
+}
+
 /// A program's files, and what all of its compiled files together have used of the limits.
 pub(crate) struct Inputs<'r> {
     pub sources: SourceMap,
     /// Asked for each header, which is then added to `sources`.
     reader: Option<&'r mut HeaderReader<'r>>,
+    /// Their values take the place of those that are written.
+    pub set_constants: Vec<NamedConstant>,
     bytes_read: usize,
     tokens_produced: usize,
 }
 
 impl<'r> Inputs<'r> {
     pub(crate) fn new(sources: SourceMap, reader: Option<&'r mut HeaderReader<'r>>) -> Self {
-        Inputs { sources, reader, bytes_read: 0, tokens_produced: 0 }
+        Inputs { sources, reader, set_constants: Vec::new(), bytes_read: 0, tokens_produced: 0 }
+    }
+
+    pub(crate) fn read_again_with(&mut self, set_constants: Vec<NamedConstant>) {
+        (self.set_constants, self.bytes_read, self.tokens_produced) = (set_constants, 0, 0);
     }
 }
 
@@ -91,7 +107,8 @@ pub(crate) fn preprocess<'a>(
     if let Some(open) = preprocessor.conditionals.last() {
         return Err(error(open.loc, "this `#if` has no `#endif`"));
     }
-    let Preprocessor { origins, macros, written, surroundings, .. } = preprocessor;
+    let Preprocessor { origins, macros, mut written, surroundings, included_once, guards, .. } = preprocessor;
+    written.read_once.extend(included_once.into_iter().chain(guards.into_keys()));
     match tokens.iter().find(|token| token.kind == TokenKind::Stray) {
         Some(token) => Err(stray(token.text, origins.loc(token, token))),
         None => Ok(Preprocessed { tokens, origins, macros, written, surroundings }),
@@ -139,21 +156,52 @@ impl<'a> Preprocessor<'a, '_, '_> {
             let tokens = self.read(self.inputs.sources.whole(generated), loc)?;
             self.unread.splice(1..1, tokens.into_iter().skip(1));
         }
-        let absent: &[&str] = match self.options.language(&self.inputs.sources, text.file) {
+        self.surroundings.file = text.file;
+        self.surroundings.language = self.options.language(&self.inputs.sources, text.file);
+        let absent: &[&str] = match self.surroundings.language {
             FileKind::C => &["__CUDACC__", "__CUDA_ARCH__", "__cplusplus"],
             FileKind::Cpp => &["__CUDACC__", "__CUDA_ARCH__"],
             FileKind::Cuda | FileKind::Header => &[],
         };
         self.macros.extend(absent.iter().map(|&name| (name, None)));
         for option in &self.options.macros {
-            match option {
-                MacroOption::Define(line) => self.define(&self.unwritten(line), Loc::GENERATED)?,
-                MacroOption::Undefine(name) => {
-                    self.macros.insert(self.arena.alloc_str(name), None);
-                }
-            }
+            self.obey(option.clone())?;
         }
         Ok(())
+    }
+
+    fn obey(&mut self, mut option: MacroOption) -> Result<()> {
+        match &mut option {
+            MacroOption::Define(line) => {
+                let (name, value) = line.split_once(' ').unwrap_or((line, ""));
+                let mut constant = NamedConstant::new(name, ConstantKind::Global, Span::GENERATED);
+                constant.value = value.to_owned();
+                if let Some(set) = self.inputs.set_constants.iter().find(|set| set.is(&constant)) {
+                    *line = format!("{} {}", set.name, set.value);
+                }
+                self.written.constants.retain(|earlier| !earlier.is(&constant));
+                self.written.constants.push(constant);
+                self.define(&self.unwritten(line), Loc::GENERATED)?;
+            }
+            MacroOption::Undefine(name) => {
+                self.written.constants.retain(|constant| constant.name != *name);
+                self.macros.insert(self.arena.alloc_str(name), None);
+            }
+        }
+        self.written.macro_options.push(option);
+        Ok(())
+    }
+
+    /// Puts the values that are set in the place of those that are written.
+    fn set_constants(&self, tokens: &mut Vec<Token<'a>>) {
+        for NamedConstant { span, value, .. } in &self.inputs.set_constants {
+            let is_old = |token: &Token| !token.text.is_empty() && span.contains(token.span);
+            if let Some(first) = tokens.iter().position(is_old) {
+                let count = tokens[first..].iter().take_while(|token| is_old(token)).count();
+                let placed = |token| Token { span: *span, follows_space: true, ..token };
+                tokens.splice(first..first + count, self.unwritten(value).into_iter().map(placed));
+            }
+        }
     }
 
     /// The tokens of a text from the command line. Like the library's, they are reported where they
@@ -265,6 +313,9 @@ impl<'a> Preprocessor<'a, '_, '_> {
         let written = body.first().map_or(end, |first| first.span.to(end));
         if !loc.is_library() {
             self.written.defines.push(Define { name: line[0].span, parameters, body: written });
+            if parameters.is_none() && !body.is_empty() {
+                self.written.constants.push(NamedConstant::new(name, ConstantKind::Global, written));
+            }
         }
         definition.body = self.arena.alloc_slice_copy(body);
         self.macros.insert(name, Some(definition));

@@ -118,6 +118,11 @@ pub(crate) struct Specifiers<'a> {
     pub is_typedef: bool,
     pub is_static: bool,
     pub is_extern: bool,
+    pub is_inline: bool,
+    /// In an unnamed namespace.
+    pub is_internal: bool,
+    /// In a C file, or `extern "C"`.
+    pub has_c_linkage: bool,
     pub is_constexpr: bool,
     pub is_explicit: bool,
     pub is_friend: bool,
@@ -141,6 +146,8 @@ pub(crate) enum Decl<'a> {
     Record(&'a Record<'a>),
     Enum(&'a Enum<'a>),
     Template(&'a [TemplateParam<'a>], &'a Decl<'a>),
+    /// `template void f<int>(int);`, which defines an instance for other files to use.
+    Instantiation(&'a Decl<'a>),
     Namespace(Name<'a>, &'a [Decl<'a>]),
     NamespaceAlias(Name<'a>, &'a Path<'a>),
     UsingNamespace(&'a Path<'a>),
@@ -177,7 +184,7 @@ impl<'a> Decl<'a> {
             Decl::Template(_, inner) => inner.names(),
             Decl::Using(path) => vec![path.last.name],
             Decl::Refused(names, _) => names.iter().map(|name| name.text).collect(),
-            Decl::UsingNamespace(_) | Decl::StaticAssert(..) => Vec::new(),
+            Decl::UsingNamespace(_) | Decl::StaticAssert(..) | Decl::Instantiation(_) => Vec::new(),
         }
     }
 }

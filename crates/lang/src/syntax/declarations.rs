@@ -29,13 +29,9 @@ impl<'a> Parser<'a, '_> {
         match self.peek() {
             ";" => self.at += 1,
             "extern" if self.token_at(self.at + 1).kind == TokenKind::String => {
-                self.at += 2;
-                if self.is("{") {
-                    out.extend(self.braced_declarations(context)?);
-                } else {
-                    self.declaration(context, out)?;
-                }
+                self.linkage_specification(context, out)?;
             }
+            "extern" if self.peek_second() == "template" => self.skip_past_semicolon(),
             "namespace" => self.namespace(context, out)?,
             "using" => out.push(self.using(context)?),
             "static_assert" => out.push(self.static_assert()?),
@@ -43,6 +39,40 @@ impl<'a> Parser<'a, '_> {
             _ => self.simple_declaration(context, out)?,
         }
         self.leave(())
+    }
+
+    /// linkage-specification = "extern" string ("{" declarations "}" | declaration)
+    fn linkage_specification(&mut self, context: Context<'a>, out: &mut Vec<Decl<'a>>) -> Result<()> {
+        let outer = self.linkage;
+        self.linkage.has_c_linkage = self.peek_second() == "\"C\"";
+        self.at += 2;
+        let parsed = if self.is("{") {
+            self.braced_declarations(context).map(|decls| out.extend(decls))
+        } else {
+            // Without braces, the `extern` is a specifier too.
+            self.linkage.is_extern = true;
+            self.declaration(context, out)
+        };
+        self.linkage = outer;
+        parsed
+    }
+
+    fn skip_past_semicolon(&mut self) {
+        while !matches!(self.advance(), ";" | "") {}
+    }
+
+    /// What follows a `template` that has no `<`. Each use gets its instance anyway, so one that
+    /// cannot be read is passed over.
+    fn instantiation(&mut self, context: Context<'a>, out: &mut Vec<Decl<'a>>) {
+        let (start, depth, mut inner) = (self.at, self.depth, Vec::new());
+        self.template_pending = true;
+        if let (Ok(()), &[decl]) = (self.declaration(context, &mut inner), &inner[..]) {
+            out.push(Decl::Instantiation(self.alloc(decl)));
+        } else {
+            (self.at, self.depth, self.in_angles) = (start, depth, false);
+            self.skip_past_semicolon();
+        }
+        self.template_pending = false;
     }
 
     fn braced_declarations(&mut self, context: Context<'a>) -> Result<&'a [Decl<'a>]> {
@@ -79,7 +109,11 @@ impl<'a> Parser<'a, '_> {
             out.push(Decl::Namespace(name, self.slice(&inner)));
             return self.leave(());
         }
-        match self.braced_declarations(context)? {
+        let outer = self.linkage;
+        self.linkage.is_internal |= name.text.is_empty();
+        let decls = self.braced_declarations(context);
+        self.linkage = outer;
+        match decls? {
             decls if name.text.is_empty() => out.extend(decls),
             decls => out.push(Decl::Namespace(name, decls)),
         }
@@ -124,8 +158,7 @@ impl<'a> Parser<'a, '_> {
         }
         self.advance();
         if !self.eat("<") {
-            // An explicit instantiation only asks for what each use gets anyway.
-            while !matches!(self.advance(), ";" | "") {}
+            self.instantiation(context, out);
             return Ok(());
         }
         let scope = self.names.open_scope();
@@ -282,9 +315,12 @@ impl<'a> Parser<'a, '_> {
         }
         self.declare(name.text, NameKind::Value, context);
         while self.attribute(&mut specifiers)? {}
+        let first = self.at;
         let init =
             if self.eat("=") { Init::Value(self.assignment()?) } else { self.direct_init(start)? };
-        Ok(Decl::Variable(self.alloc(Variable { name, owner, ty, specifiers, init })))
+        let variable = self.alloc(Variable { name, owner, ty, specifiers, init });
+        self.note_variable(variable, first, context);
+        Ok(Decl::Variable(variable))
     }
 
     fn nameless(&self, base: &Type) -> Fault {

@@ -16,7 +16,7 @@ mod specifiers;
 mod statements;
 
 use bumpalo::Bump;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use names::KnownNames;
 pub use names::is_keyword;
@@ -26,39 +26,48 @@ use crate::fault::{Fault, Result, error, too_deep};
 use crate::lex::{Token, TokenKind};
 use crate::preprocess::{Origins, Preprocessed, Surroundings};
 use crate::written::Syntax;
-use ast::{Decl, Expr, Name, Refusal};
+use ast::{Decl, Expr, Name, Refusal, Specifiers};
 use names::Names;
 
+/// A program's compiled files.
+#[derive(Default)]
 pub(crate) struct Parsed<'a> {
-    pub decls: &'a [Decl<'a>],
-    /// The file's own.
-    pub names: KnownNames<'a>,
+    pub files: Vec<ParsedFile<'a>>,
     pub written: Syntax,
     pub refusals: Vec<Fault>,
+}
+
+pub(crate) struct ParsedFile<'a> {
+    pub decls: &'a [Decl<'a>],
     pub surroundings: Surroundings<'a>,
 }
 
-/// Parses a file, given the library's names (`None` for the library itself).
-pub(crate) fn parse_file<'a>(
-    file: Preprocessed<'a>,
-    library: Option<&KnownNames<'a>>,
-    nesting: usize,
-    arena: &'a Bump,
-) -> Result<Parsed<'a>> {
-    let mut parser = Parser::new(file.tokens, &file.origins, library, nesting, arena);
-    parser.written = file.written;
-    let decls = parser.declarations(Context::Namespace)?;
-    if parser.is("}") {
-        return Err(error(parser.here(), "this `}` has no `{`")
-            .help("look above for a missing `{` or an extra `}`"));
+impl<'a> Parsed<'a> {
+    /// Parses one more, given the library's names (`None` for the library itself). Gives its own.
+    pub(crate) fn add(
+        &mut self,
+        file: Preprocessed<'a>,
+        library: Option<&KnownNames<'a>>,
+        nesting: usize,
+        arena: &'a Bump,
+    ) -> Result<KnownNames<'a>> {
+        let Preprocessed { mut tokens, origins, written, surroundings, .. } = file;
+        if surroundings.is_c() {
+            tokens.iter_mut().for_each(|token| names::respell_from_c(token, arena));
+        }
+        let mut parser = Parser::new(tokens, &origins, library, nesting, arena);
+        (parser.written, parser.refusals) = (written, std::mem::take(&mut self.refusals));
+        parser.linkage.has_c_linkage = surroundings.is_c();
+        let decls = parser.declarations(Context::Namespace)?;
+        if parser.is("}") {
+            return Err(error(parser.here(), "this `}` has no `{`")
+                .help("look above for a missing `{` or an extra `}`"));
+        }
+        self.files.push(ParsedFile { decls, surroundings });
+        self.written.join(parser.written);
+        self.refusals = parser.refusals;
+        Ok(parser.names.into_known())
     }
-    Ok(Parsed {
-        decls,
-        names: parser.names.into_known(),
-        written: parser.written,
-        refusals: parser.refusals,
-        surroundings: file.surroundings,
-    })
 }
 
 pub(crate) fn parse_expression<'a>(
@@ -91,6 +100,10 @@ struct Parser<'a, 'p> {
     refusals: Vec<Fault>,
     /// The names that only a refused declaration has declared.
     refused_names: FxHashMap<&'a str, Refusal>,
+    /// What an enclosing `extern "C"` or unnamed namespace says of each declaration.
+    linkage: Specifiers<'a>,
+    /// The names that have been given constant values.
+    constant_names: FxHashSet<&'a str>,
     depth: usize,
     nesting: usize,
     /// Whether `>` would close a list of template arguments.
@@ -135,6 +148,8 @@ impl<'a, 'p> Parser<'a, 'p> {
             written: Syntax::default(),
             refusals: Vec::new(),
             refused_names: FxHashMap::default(),
+            linkage: Specifiers::default(),
+            constant_names: FxHashSet::default(),
             depth: 0,
             nesting,
             in_angles: false,

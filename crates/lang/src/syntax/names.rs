@@ -1,10 +1,12 @@
 //! Names and paths. C++ cannot be parsed without knowing which names are types and templates.
 
+use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
 use super::Parser;
 use super::ast::{Path, Segment, TemplateArg};
 use crate::fault::{Result, unsupported};
+use crate::lex::Token;
 use crate::library::{is_reserved, refusal};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,6 +87,21 @@ pub fn is_keyword(word: &str) -> bool {
         | "namespace" | "new" | "noexcept" | "nullptr" | "operator" | "private" | "protected"
         | "public" | "reinterpret_cast" | "return" | "sizeof" | "static_assert" | "static_cast"
         | "switch" | "template" | "this" | "throw" | "true" | "try" | "typeid" | "using" | "while")
+}
+
+/// Turns a word of C into the C++ that means the same. C may use C++'s own words as names.
+#[rustfmt::skip]
+pub(super) fn respell_from_c<'a>(token: &mut Token<'a>, arena: &'a Bump) {
+    token.text = match token.text {
+        _ if token.span.is_library() => return,
+        "restrict" => "__restrict__",
+        "_Bool" => "bool",
+        "_Static_assert" => "static_assert",
+        "catch" | "class" | "delete" | "explicit" | "friend" | "mutable" | "namespace" | "new"
+        | "operator" | "private" | "protected" | "public" | "template" | "this" | "throw" | "try"
+        | "typename" | "using" | "virtual" => arena.alloc_str(&format!("{}_", token.text)),
+        _ => return,
+    };
 }
 
 impl<'a> Parser<'a, '_> {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::ast::{Body, Decl, Specifiers};
+use super::ast::{Body, Decl, Name, Specifiers, TypeKind, Variable};
 use super::{Context, Parser};
 use crate::Span;
 use crate::fault::Result;
-use crate::written::{Binary, Call, Declaration, DeclarationKind, Statement, Subscript};
+use crate::lex::TokenKind;
+use crate::written::{Binary, Call, ConstantKind, Declaration, DeclarationKind, NamedConstant, Statement, Subscript};
 
 /// Tokens, by their positions in the parser's list.
 pub(super) type Tokens = Range<usize>;
@@ -78,6 +79,48 @@ impl<'a> Parser<'a, '_> {
             span = semicolon.map_or(span, |at| span.to(self.loc_at(at).span));
         }
         self.written.statements.push(Statement { span, in_block });
+    }
+
+    /// Notes a variable that may be a number, whose initialiser is from `first` to here.
+    pub(super) fn note_variable(&mut self, variable: &Variable<'a>, first: usize, context: Context) {
+        let is_const = matches!(variable.ty.kind, TypeKind::Const(_));
+        let ty = variable.ty.inner().filter(|_| is_const).unwrap_or(variable.ty);
+        let value = first + 1..self.at - usize::from(self.text_at(first) != "=");
+        let is_number = match ty.kind {
+            TypeKind::Arith(_) => true,
+            // `dim3 block(256)` and `vector<int> v(n)` are not.
+            TypeKind::Named(path) => self.text_at(first) == "=" || path.last.name.ends_with("_t"),
+            kind => matches!(kind, TypeKind::Auto(_)),
+        };
+        if is_number && self.text_at(value.start) != "{" {
+            let is_const = is_const || variable.specifiers.is_constexpr;
+            self.note_constant(variable.name, value, is_const, context);
+        }
+    }
+
+    pub(super) fn note_constant(&mut self, name: Name<'a>, value: Tokens, is_const: bool, context: Context) {
+        if value.is_empty() || name.loc.is_library() || name.loc.span != name.loc.spelling {
+            return;
+        }
+        let is_constant = |at| match self.token_at(at).kind {
+            TokenKind::Name if self.is_name_at(at) => {
+                self.constant_names.contains(self.text_at(at)) || self.simple_type_end(at).is_some()
+            }
+            _ => !matches!(self.text_at(at), "." | "->" | "["),
+        };
+        let kind = match context {
+            Context::Block if !value.clone().all(is_constant) => ConstantKind::Computed,
+            Context::Block if is_const => ConstantKind::Local,
+            Context::Block => ConstantKind::Variable,
+            _ => ConstantKind::Global,
+        };
+        if kind != ConstantKind::Computed {
+            self.constant_names.insert(name.text);
+        }
+        let span = self.loc_at(value.start).span.to(self.loc_at(value.end - 1).span);
+        if !span.overlaps(name.loc.span) {
+            self.written.constants.push(NamedConstant::new(name.text, kind, span));
+        }
     }
 
     /// Parses a declaration outside any function's body.

@@ -97,7 +97,9 @@ impl<'a> Parser<'a, '_> {
                 if !is_scoped {
                     self.declare(item.text, NameKind::Value, context);
                 }
+                let first = self.at + 1;
                 items.push((item, if self.eat("=") { Some(self.conditional()?) } else { None }));
+                self.note_constant(item, first..self.at, true, context);
                 if !self.eat(",") {
                     break;
                 }

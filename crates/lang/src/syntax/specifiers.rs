@@ -74,7 +74,9 @@ impl<'a> Parser<'a, '_> {
         out: &mut Vec<Decl<'a>>,
     ) -> Result<(Specifiers<'a>, Option<&'a Type<'a>>)> {
         let is_private = matches!(context, Context::Class { is_private: true, .. });
-        let mut specifiers = Specifiers { is_private, ..Specifiers::default() };
+        let mut specifiers = Specifiers { is_private, ..self.linkage };
+        // It is said of one declaration, and not of those within that.
+        self.linkage.is_extern = false;
         let (mut words, mut kind, mut is_const, mut range) = (Vec::new(), None, false, None);
         loop {
             if self.storage_specifier(&mut specifiers)? {
@@ -134,6 +136,7 @@ impl<'a> Parser<'a, '_> {
             "typedef" => &mut specifiers.is_typedef,
             "static" => &mut specifiers.is_static,
             "extern" => &mut specifiers.is_extern,
+            "inline" | "__inline__" | "__inline" | "__forceinline__" => &mut specifiers.is_inline,
             "constexpr" => &mut specifiers.is_constexpr,
             "explicit" => &mut specifiers.is_explicit,
             "friend" => &mut specifiers.is_friend,

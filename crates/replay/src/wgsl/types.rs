@@ -34,6 +34,12 @@ pub(super) fn carrier_name(ty: TypeId) -> &'static str {
     }
 }
 
+fn is_same_struct(types: &whichthread_lang::ir::Types, a: TypeId, b: TypeId) -> bool {
+    let fields = |ty| types.fields(ty).iter().map(|it| (&it.name, it.offset, types.name(it.ty)));
+    matches!((&types[a], &types[b]), (Type::Struct(a), Type::Struct(b)) if (&a.name, a.size) == (&b.name, b.size))
+        && fields(a).eq(fields(b))
+}
+
 /// A field of a struct or an element of an array.
 pub(super) struct Member {
     /// `.x` or `[2]`.
@@ -61,6 +67,10 @@ impl Writer<'_> {
     }
 
     fn struct_name(&mut self, ty: TypeId, wish: &str) -> Result<String> {
+        // Each file that includes a struct has a type of its own for it.
+        let types = &self.program.types;
+        let mut earlier = (0..ty.0).map(TypeId);
+        let ty = earlier.find(|&other| is_same_struct(types, other, ty)).unwrap_or(ty);
         let name = self.survey.names.of(Symbol::Struct(ty), wish);
         if !self.is_defined(&name) {
             let mut fields = String::new();

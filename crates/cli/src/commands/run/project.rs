@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use whichthread_lang::{
-    FileKind, FoundHeader, MacroOption, Options, SourceMap, decode, read_headers,
+    FileKind, FoundHeader, MacroOption, Options, Override, SourceMap, decode, read_headers,
 };
 
 use crate::failure::Failure;
@@ -30,6 +30,9 @@ pub(super) struct ProjectArgs {
     /// Take .c and .cpp files for CUDA too
     #[arg(short = 'x', value_name = "cu", value_parser = ["cu"], hide_possible_values = true, help_heading = AS_FOR_NVCC)]
     language: Option<String>,
+    /// Give a constant another value: a #define, a const, or a variable's first value in main
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    overrides: Vec<Override>,
     #[arg(long = "use_fast_math", hide = true, action = clap::ArgAction::Count)]
     fast_math: u8,
 }
@@ -76,7 +79,8 @@ impl Project {
         for path in compiled(&args.files)?.take(options.limits.files.saturating_add(1)) {
             project.add_compiled(path, most)?;
         }
-        let (sources, mut folders) = (project.sources.clone(), project.folders.clone());
+        let sources = project.sources.with_overrides(args.overrides.iter().cloned());
+        let mut folders = project.folders.clone();
         let mut reader = |path: &str| project.header(path, &mut folders, most);
         project.sources = read_headers(sources, options, &mut reader);
         Ok(project)
