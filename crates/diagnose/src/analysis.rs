@@ -33,7 +33,8 @@ impl Analysis {
     ) -> Result<Self, Box<Diagnostic>> {
         let (program, chosen_args) =
             harness::with_main(compile(&sources.into(), &options.compile)?, options)?;
-        let (sources, anchor) = (program.sources.clone(), harness::called_by_generated_main(&program));
+        let (sources, anchor) =
+            (program.sources.clone(), harness::called_by_generated_main(&program));
         let in_user_text = |span: Span| if sources.is_users(span) { span } else { anchor };
 
         let record = whichthread_sim::run_with_progress(&program, &options.run, progress).map_err(
@@ -47,7 +48,16 @@ impl Analysis {
         findings.iter_mut().for_each(|finding| finding.relocate(&program.sources, &in_user_text));
         let stopped = stop_diagnostic(&record.ending, &options.run.limits, &sources, &in_user_text);
         let own_check = OwnCheck::of(&program, &record);
-        Ok(Analysis { sources, program, record, diagnoses, findings, own_check, chosen_args, stopped })
+        Ok(Analysis {
+            sources,
+            program,
+            record,
+            diagnoses,
+            findings,
+            own_check,
+            chosen_args,
+            stopped,
+        })
     }
 }
 

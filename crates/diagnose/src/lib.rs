@@ -22,6 +22,8 @@ pub use detect::diagnose;
 pub use diagnosis::{Diagnosis, Severity, Symptom};
 pub use evidence::{Evidence, Gap, Limit, Overrun, Pitch, Race, Unset, Writer};
 pub use finding::Finding;
-pub use harness::{KernelLaunch, KernelSignature, Parameter, check_solve_args, kernels, solve_signature};
+pub use harness::{
+    KernelLaunch, KernelSignature, Parameter, check_solve_args, kernels, solve_signature,
+};
 pub use options::Options;
 pub use own_check::OwnCheck;

@@ -1,5 +1,6 @@
 //! `--set N=1000`: another value for a named constant, with no change to the file.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -21,7 +22,8 @@ impl FromStr for Override {
     type Err = String;
 
     fn from_str(text: &str) -> std::result::Result<Self, String> {
-        let (place, value) = text.split_once('=').ok_or("write it as NAME=VALUE, such as N=1000")?;
+        let (place, value) =
+            text.split_once('=').ok_or("write it as NAME=VALUE, such as N=1000")?;
         let (name, line) = place.split_once('@').map_or((place, None), |it| (it.0, Some(it.1)));
         let line = line.map(|line| line.trim().parse().map_err(|_| format!("`{line}` is no line")));
         let (name, value) = (checked_name(name.trim())?.to_owned(), value.trim().to_owned());
@@ -72,7 +74,11 @@ impl Override {
     }
 
     /// The constants that it means. There are several only where files each define the same one.
-    fn targets<'s>(&self, syntax: &'s Syntax, sources: &SourceMap) -> Result<Vec<&'s NamedConstant>> {
+    fn targets<'s>(
+        &self,
+        syntax: &'s Syntax,
+        sources: &SourceMap,
+    ) -> Result<Vec<&'s NamedConstant>> {
         let main = syntax.declarations().iter().filter(|it| it.names == ["main"]);
         let is_in_main = |it: &NamedConstant| main.clone().any(|main| main.span.contains(it.span));
         let is_meant = |it: &&NamedConstant| {
@@ -102,7 +108,9 @@ impl Override {
         let mut numbers: Vec<_> = syntax.constants().iter().collect();
         numbers.retain(|it| it.whole_number().is_some_and(|value| value > 1));
         numbers.sort_by_key(|it| (!it.name.eq_ignore_ascii_case(&self.name), it.span.file));
-        let names: Vec<_> = numbers.iter().take(8).map(|it| format!("`{}`", it.name)).collect();
+        let mut seen = BTreeSet::new();
+        let names = numbers.iter().filter(|it| seen.insert(&it.name)).take(8);
+        let names: Vec<_> = names.map(|it| format!("`{}`", it.name)).collect();
         error(Loc::default(), message).help(match names.is_empty() {
             true => "it must be a `#define`, or be given its value where it is declared".to_owned(),
             false => format!("this program has {}", names.join(", ")),
@@ -115,9 +123,9 @@ impl Override {
         let last = found[found.len() - 1];
         let message = format!("cannot set `{name}`: {} constants have that name", found.len());
         let others = found[..found.len() - 1].iter().take(4);
-        others
-            .fold(error(loc(last), message), |fault, it| fault.label(loc(it), "another"))
-            .help(format!("say which by its line: `--set {name}@{}={value}`", line_of(last, sources)))
+        others.fold(error(loc(last), message), |fault, it| fault.label(loc(it), "another")).help(
+            format!("say which by its line: `--set {name}@{}={value}`", line_of(last, sources)),
+        )
     }
 
     /// The value, as wide and as fractional as the one that it replaces: `N * N` must not begin to
@@ -131,7 +139,8 @@ impl Override {
             Some(real) if real.ends_with(['f', 'F']) => format!("(({value}) * 1.0f)"),
             Some(_) => format!("(({value}) * 1.0)"),
             None => {
-                let suffix = |it: &str| it[it.trim_end_matches(['u', 'U', 'l', 'L']).len()..].to_owned();
+                let suffix =
+                    |it: &str| it[it.trim_end_matches(['u', 'U', 'l', 'L']).len()..].to_owned();
                 let is_size = old.iter().any(|it| matches!(it.text, "size_t" | "sizeof"));
                 match numbers().map(suffix).max_by_key(String::len).unwrap_or_default().as_str() {
                     _ if is_size => format!("(({value}) * 1UL)"),

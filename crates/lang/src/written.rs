@@ -164,7 +164,8 @@ impl Syntax {
     pub(crate) fn spell_constants(&mut self, sources: &SourceMap) {
         let mut seen = BTreeSet::new();
         self.constants.retain(|it| {
-            (sources.is_users(it.span) || !it.value.is_empty()) && seen.insert((it.span, it.name.clone()))
+            (sources.is_users(it.span) || !it.value.is_empty())
+                && seen.insert((it.span, it.name.clone()))
         });
         for constant in self.constants.iter_mut().filter(|it| it.value.is_empty()) {
             constant.value = sources.text(constant.span).to_owned();

@@ -80,7 +80,9 @@ impl Size {
         let flow = Flow::new(&run.program);
         let mut sizes: Vec<Size> = Vec::new();
         for size in flow.sites.iter().filter_map(|&site| Size::named_by(run, &flow, site)) {
-            let is_same = |it: &&mut Size| it.span == size.span && (size.uses.is_empty() || it.name == size.name);
+            let is_same = |it: &&mut Size| {
+                it.span == size.span && (size.uses.is_empty() || it.name == size.name)
+            };
             match sizes.iter_mut().find(is_same) {
                 Some(known) => known.uses.extend(size.uses),
                 None => sizes.push(size),
@@ -128,7 +130,9 @@ impl Size {
             (!flow.varies(site)).then(|| Size { name: name.to_owned(), value, span, uses, grain })
         };
         let mut constants = program.syntax.constants().iter();
-        if let Some(given) = constants.find(|it| it.span.is_library() && it.name == program.text(span)) {
+        if let Some(given) =
+            constants.find(|it| it.span.is_library() && it.name == program.text(span))
+        {
             return size(&given.name, given.span, vec![span]);
         }
         let name = match program.syntax.defines().iter().find(|it| it.body.contains(span)) {
@@ -145,7 +149,9 @@ impl Size {
     }
 
     pub(crate) fn is_in(&self, slice: &[Site]) -> bool {
-        slice.iter().any(|site| site.spelling() == self.span || self.uses.contains(&site.spelling()))
+        slice
+            .iter()
+            .any(|site| site.spelling() == self.span || self.uses.contains(&site.spelling()))
     }
 
     pub(crate) fn set_to(&self, value: i64, run: &Analysis) -> SourceMap {

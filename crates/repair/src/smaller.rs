@@ -44,7 +44,8 @@ pub fn smaller_sizes(original: &Analysis, options: &Options) -> Vec<Override> {
     let constants = large_constants(original);
     let mut tried = vec![Vec::new()];
     for scale in &SCALES {
-        let mut kept: Vec<_> = constants.iter().filter_map(|it| lowered(it, scale, original)).collect();
+        let mut kept: Vec<_> =
+            constants.iter().filter_map(|it| lowered(it, scale, original)).collect();
         if tried.contains(&kept) {
             continue;
         }

@@ -41,7 +41,8 @@ pub(crate) fn device_code(program: &Program, kernel: &str, compiled: &BTreeSet<F
 
 /// Tells NVRTC where the next line is from, for its messages.
 fn line_mark(program: &Program, file: FileId, line: u32) -> String {
-    let name = program.sources.name(file).replace(|c: char| c.is_control() || "\"\\".contains(c), "/");
+    let name =
+        program.sources.name(file).replace(|c: char| c.is_control() || "\"\\".contains(c), "/");
     match program.sources.user_files().nth(1) {
         Some(_) => format!("\n#line {line} \"{name}\"\n"),
         None => format!("\n#line {line}\n"),

@@ -6,8 +6,8 @@ mod patch;
 mod progress;
 mod project;
 mod render;
-mod smaller;
 pub(super) mod replay;
+mod smaller;
 
 use std::io::{self, Write};
 
@@ -95,7 +95,11 @@ struct Json<'a> {
 }
 
 pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
-    let mut options = Options { launch: args.launch.launch(), solve_args: args.launch.args.clone(), ..args.limits.options() };
+    let mut options = Options {
+        launch: args.launch.launch(),
+        solve_args: args.launch.args.clone(),
+        ..args.limits.options()
+    };
     let project = on_a_deep_stack(|| Project::read(&args.project, &mut options.compile))??;
     let mut replayer = args.on.map(|target| target.open(&mut options)).transpose()?;
 

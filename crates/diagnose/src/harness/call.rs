@@ -56,8 +56,12 @@ fn called(function: &Function) -> String {
 }
 
 /// The text for each parameter. Named ones go first, and the rest fill the gaps in order.
-pub(super) fn values<'a>(function: &Function, args: &'a [String]) -> Result<Vec<Option<&'a str>>, Problem> {
-    let (problem, called) = (|message| Problem { message, span: function.loc.span }, called(function));
+pub(super) fn values<'a>(
+    function: &Function,
+    args: &'a [String],
+) -> Result<Vec<Option<&'a str>>, Problem> {
+    let (problem, called) =
+        (|message| Problem { message, span: function.loc.span }, called(function));
     let mut values = vec![None; function.param_count];
     for (name, value) in args.iter().filter_map(|arg| arg.split_once('=')) {
         let (name, shown) = (name.trim(), words::code(name));
@@ -134,10 +138,12 @@ impl Main {
         let argument = match program.types[function[id].ty] {
             Type::Scalar(scalar) => number(value, scalar)?,
             Type::Pointer(target) => {
-                let (name, (element, rows)) = (array_name(function, id), innermost(program, target));
+                let (name, (element, rows)) =
+                    (array_name(function, id), innermost(program, target));
                 let array = Array::parse(program, element, value, contents)?;
                 self.before += &array.allocate(&name, memory);
-                self.after += &array.print(&name, memory).filter(|_| is_printed).unwrap_or_default();
+                self.after +=
+                    &array.print(&name, memory).filter(|_| is_printed).unwrap_or_default();
                 if rows.is_empty() { name } else { format!("({}(*){rows}){name}", array.element) }
             }
             _ => return Err("a struct needs a `main` that fills it in".to_owned()),
@@ -160,10 +166,13 @@ impl Main {
             "int main() {{\n{before}{name}{launch}({arguments});\ncudaDeviceSynchronize();\n{after}}}\n"
         );
         // This fails if, say, a macro has taken one of its names.
-        compile(&program.sources.with_generated(function.compiled_file, main), options).map_err(|error| {
-            let message = format!("{} cannot be run by itself: {}", called(function), error.message);
-            let problem = Problem { message, span: function.loc.span };
-            problem.diagnostic(&program.sources, Some("write a `main` for it".to_owned()))
-        })
+        compile(&program.sources.with_generated(function.compiled_file, main), options).map_err(
+            |error| {
+                let message =
+                    format!("{} cannot be run by itself: {}", called(function), error.message);
+                let problem = Problem { message, span: function.loc.span };
+                problem.diagnostic(&program.sources, Some("write a `main` for it".to_owned()))
+            },
+        )
     }
 }

@@ -68,14 +68,19 @@ impl KernelLaunch {
     }
 
     /// The program with a `main` that makes this launch.
-    pub(super) fn add_main(&self, program: &Program, options: &whichthread_lang::Options) -> Result<Program, Box<Diagnostic>> {
+    pub(super) fn add_main(
+        &self,
+        program: &Program,
+        options: &whichthread_lang::Options,
+    ) -> Result<Program, Box<Diagnostic>> {
         let kernel =
             self.find(program).map_err(|problem| problem.diagnostic(&program.sources, None))?;
         let main = self.main(program, kernel).map_err(|problem| {
             problem.diagnostic(&program.sources, Some(example(program, kernel)))
         })?;
         let dim3 = |Dim3 { x, y, z }| format!("dim3({x}u, {y}u, {z}u)");
-        let launch = format!("<<<{}, {}, {}>>>", dim3(self.grid), dim3(self.block), self.shared_bytes);
+        let launch =
+            format!("<<<{}, {}, {}>>>", dim3(self.grid), dim3(self.block), self.shared_bytes);
         main.compile(program, kernel, &launch, options)
     }
 
@@ -135,4 +140,3 @@ fn only_read(kernel: &Function, id: LocalId) -> bool {
     let [all, _, loads] = mentions(kernel, id);
     loads == all
 }
-

@@ -58,6 +58,8 @@ pub(super) struct Formula {
     /// Positions in the list of sizes, which may repeat.
     sizes: Vec<usize>,
     offset: i64,
+    /// False if the trial stopped a little short, as one that skips a border does.
+    pub is_exact: bool,
 }
 
 impl Formula {
@@ -69,22 +71,30 @@ impl Formula {
         terms.extend(each().flat_map(|a| {
             (a..sizes.len()).flat_map(move |b| (b..sizes.len()).map(move |c| vec![a, b, c]))
         }));
-        let formula = |factor, sizes: &Vec<usize>| Formula { factor, sizes: sizes.clone(), offset: 0 };
-        let mut exact =
-            (1..=MOST_FACTOR).flat_map(|factor| terms.iter().map(move |it| formula(factor, it)));
-        exact.find(|it| it.at(sizes) == length).or_else(|| {
-            let near = each().find(|&at| sizes[at].abs_diff(length) <= MOST_OFFSET.min(sizes[at] / 8))?;
-            Some(Formula { factor: 1, sizes: vec![near], offset: length as i64 - sizes[near] as i64 })
-        })
+        let formula = |factor, sizes: &Vec<usize>| Formula {
+            factor,
+            sizes: sizes.clone(),
+            offset: 0,
+            is_exact: true,
+        };
+        let products =
+            || (1..=MOST_FACTOR).flat_map(|factor| terms.iter().map(move |it| formula(factor, it)));
+        let shifted = || {
+            let near =
+                each().find(|&at| sizes[at].abs_diff(length) <= MOST_OFFSET.min(sizes[at] / 8))?;
+            Some(Formula { offset: length as i64 - sizes[near] as i64, ..formula(1, &vec![near]) })
+        };
+        let just_above = || {
+            let above =
+                products().filter(|it| (length..length + length / 25).contains(&it.at(sizes)));
+            Some(Formula { is_exact: false, ..above.min_by_key(|it| it.at(sizes))? })
+        };
+        products().find(|it| it.at(sizes) == length).or_else(shifted).or_else(just_above)
     }
 
     pub(super) fn at(&self, sizes: &[u64]) -> u64 {
         let product = self.sizes.iter().fold(self.factor, |all, &at| all.saturating_mul(sizes[at]));
         product.saturating_add_signed(self.offset)
-    }
-
-    pub(super) fn is_of_a_matrix(&self) -> bool {
-        self.sizes.len() > 1
     }
 
     pub(super) fn uses(&self, size: usize) -> bool {

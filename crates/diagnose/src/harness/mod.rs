@@ -20,7 +20,8 @@ pub(crate) fn with_main(
     program: Program,
     options: &Options,
 ) -> Result<(Program, Vec<String>), Box<Diagnostic>> {
-    let is_generated = program.main.is_some_and(|it| !program.sources.is_users(program[it].loc.span));
+    let is_generated =
+        program.main.is_some_and(|it| !program.sources.is_users(program[it].loc.span));
     let program = match (&options.launch, solve::find(&program), program.main) {
         _ if is_generated => program,
         (Some(launch), ..) => launch.add_main(&program, &options.compile)?,

@@ -37,12 +37,15 @@ const SETTINGS: [(&str, &str); 4] = [
     ),
     ("bins buckets classes", "16"),
 ];
+/// At the round sizes for matrices, no line of elements is this long.
+const LEAST_MATRIX: u64 = 2000;
 const TRIAL_STEPS: u64 = 400_000_000;
 const MOST_TRIAL_ELEMENTS: u64 = 1 << 22;
 
 pub(super) fn find(program: &Program) -> Option<&Function> {
     let mut functions = program.user_functions().map(|(_, function)| function);
-    let is_solve = |it: &&Function| it.kind == FunctionKind::Host && ENTRY_POINTS.contains(&&*it.name);
+    let is_solve =
+        |it: &&Function| it.kind == FunctionKind::Host && ENTRY_POINTS.contains(&&*it.name);
     functions.find(is_solve).filter(|_| program.main.is_none())
 }
 
@@ -89,11 +92,16 @@ struct Solve<'a> {
 }
 
 impl<'a> Solve<'a> {
-    fn new(program: &'a Program, function: &'a Function, args: &'a [String]) -> Result<Self, Problem> {
+    fn new(
+        program: &'a Program,
+        function: &'a Function,
+        args: &'a [String],
+    ) -> Result<Self, Problem> {
         let given = values(function, args)?.into_iter().map(|it| it.filter(|it| !it.is_empty()));
         let ids = (0..function.param_count as u32).map(LocalId);
         let sizes = ids.filter(|&id| setting(program, &function[id]).is_none()).collect();
-        let memory = if copies_its_arrays(program, function) { Memory::Host } else { Memory::Device };
+        let memory =
+            if copies_its_arrays(program, function) { Memory::Host } else { Memory::Device };
         let solve = Solve { program, function, given: given.collect(), memory, sizes };
         let plain = |_| ArrayUse { memory, contents: "0", is_printed: false };
         let values = solve.ids().map(|id| solve.given[id.index()].unwrap_or("1").to_owned());
@@ -115,7 +123,11 @@ impl<'a> Solve<'a> {
         if is_real { "index" } else { "digits" }
     }
 
-    fn main(&self, values: &[String], array_use: &dyn Fn(LocalId) -> ArrayUse) -> Result<Main, Problem> {
+    fn main(
+        &self,
+        values: &[String],
+        array_use: &dyn Fn(LocalId) -> ArrayUse,
+    ) -> Result<Main, Problem> {
         let values: Vec<_> = values.iter().map(|value| Some(value.as_str())).collect();
         Main::new(self.program, self.function, &values, array_use)
     }
@@ -136,14 +148,16 @@ impl<'a> Solve<'a> {
         let largest = sizes.iter().copied().max().unwrap_or(0);
         let volume = sizes.iter().fold(largest, |all, &size| all.saturating_mul(size));
         let length = volume.min(MOST_TRIAL_ELEMENTS).max(largest.saturating_mul(16)).max(4096);
-        let value = |id| self.element(id).map_or_else(|| self.number(id, sizes), |_| length.to_string());
+        let value =
+            |id| self.element(id).map_or_else(|| self.number(id, sizes), |_| length.to_string());
         let array_use = |id| {
             let contents = if has_data { self.input(id) } else { "0" };
             ArrayUse { memory: self.memory, contents, is_printed: false }
         };
         let mut run = whichthread_sim::Options { detail_bytes: 0, ..Default::default() };
         run.limits = options.run.limits;
-        run.limits.steps = run.limits.steps.min(TRIAL_STEPS.saturating_add(length.saturating_mul(200)));
+        run.limits.steps =
+            run.limits.steps.min(TRIAL_STEPS.saturating_add(length.saturating_mul(200)));
         let main = self.main(&self.ids().map(value).collect::<Vec<_>>(), &array_use).ok();
         let record = main.and_then(|main| {
             let program = main.compile(self.program, self.function, "", &options.compile).ok()?;
@@ -162,15 +176,17 @@ impl<'a> Solve<'a> {
 
     /// The text of every argument, and what the function does to each array.
     fn choose(&self, options: &Options) -> Result<(Vec<String>, Vec<Reach>), Problem> {
-        let each = |values: [u64; 4]| Vec::from_iter((0..self.sizes.len()).map(|at| values[at.min(3)]));
+        let each =
+            |values: [u64; 4]| Vec::from_iter((0..self.sizes.len()).map(|at| values[at.min(3)]));
         let trial = |shape: &Sizes| {
             let (round, ragged) = (each(shape.round), each(shape.ragged));
             let reaches = self.try_at(&round, false, options);
-            let formulas = Vec::from_iter(reaches.iter().map(|it| Formula::fitting(it.end, &round)));
+            let formulas =
+                Vec::from_iter(reaches.iter().map(|it| Formula::fitting(it.end, &round)));
             (reaches, formulas, ragged)
         };
         let (reaches, formulas, ragged) = Some(trial(&MATRICES))
-            .filter(|(_, formulas, _)| formulas.iter().flatten().any(Formula::is_of_a_matrix))
+            .filter(|(reaches, ..)| reaches.iter().any(|it| it.end >= LEAST_MATRIX))
             .unwrap_or_else(|| trial(&LINES));
         let sizes = (0..ragged.len()).map(|at| self.size(at, ragged[at], &formulas));
         let sizes = sizes.collect::<Result<Vec<_>, _>>()?;
@@ -179,16 +195,17 @@ impl<'a> Solve<'a> {
         let mut value = |id: LocalId| match (self.given[id.index()], &formulas[id.index()]) {
             (Some(given), _) => given.to_owned(),
             _ if self.element(id).is_none() => self.number(id, &sizes),
-            // Left unset, an element that is missed cannot pass for a zero.
-            (_, Some(formula)) if reaches[id.index()].is_filled && self.memory == Memory::Device => {
-                format!("{}:unset", formula.at(&sizes).max(1))
+            (_, Some(formula)) if formula.is_exact => {
+                // Left unset, an element that is missed cannot pass for a zero.
+                let is_unset = reaches[id.index()].is_filled && self.memory == Memory::Device;
+                format!("{}{}", formula.at(&sizes).max(1), if is_unset { ":unset" } else { "" })
             }
-            (_, Some(formula)) => formula.at(&sizes).max(1).to_string(),
-            (_, None) => {
+            (_, formula) => {
                 let measured = measured.get_or_insert_with(|| self.try_at(&sizes, true, options));
-                match measured[id.index()].end {
+                let least = formula.as_ref().map_or(0, |formula| formula.at(&sizes));
+                match measured[id.index()].end.max(least) {
                     0 => sizes.iter().take(2).fold(1, |all, &it| it.saturating_mul(all)).max(1),
-                    end => end,
+                    length => length,
                 }
                 .to_string()
             }
@@ -205,7 +222,8 @@ impl<'a> Solve<'a> {
         }
         let implied = self.ids().filter_map(|array| {
             let formula = formulas[array.index()].as_ref().filter(|it| it.uses(at))?;
-            let given = Array::parse(self.program, self.element(array)?, self.given[array.index()]?, "0");
+            let given =
+                Array::parse(self.program, self.element(array)?, self.given[array.index()]?, "0");
             Some(formula.size_for(given.ok()?.length))
         });
         let implied: Vec<_> = implied.collect();
@@ -229,7 +247,8 @@ fn setting(program: &Program, parameter: &Local) -> Option<&'static str> {
         spaced.extend((before.is_lowercase() && letter.is_uppercase()).then_some('_'));
         spaced.push(letter.to_ascii_lowercase());
     }
-    let is_named = |words: &str| spaced.split('_').any(|part| words.split(' ').any(|it| it == part));
+    let is_named =
+        |words: &str| spaced.split('_').any(|part| words.split(' ').any(|it| it == part));
     SETTINGS.iter().find(|(words, _)| is_named(words)).map(|&(_, value)| value)
 }
 
@@ -245,7 +264,9 @@ fn copies_its_arrays(program: &Program, function: &Function) -> bool {
     let mut copies = false;
     for expr in tree::expressions_of(function) {
         match &expr.kind {
-            ExprKind::Launch(launch) if launch.args.iter().any(|it| is_array(Some(it))) => return false,
+            ExprKind::Launch(launch) if launch.args.iter().any(|it| is_array(Some(it))) => {
+                return false;
+            }
             ExprKind::Call(_, args) | ExprKind::Intrinsic(_, args) => {
                 let direction = args.get(3).map_or("", |kind| program.text(kind.loc.spelling));
                 copies |= direction == "cudaMemcpyHostToDevice" && is_array(args.get(1))

@@ -60,7 +60,12 @@ enum Contents {
 }
 
 impl Array {
-    pub(super) fn parse(program: &Program, ty: TypeId, text: &str, usual: &str) -> Result<Self, String> {
+    pub(super) fn parse(
+        program: &Program,
+        ty: TypeId,
+        text: &str,
+        usual: &str,
+    ) -> Result<Self, String> {
         if matches!(program.types[ty], Type::Pointer(_) | Type::Void) {
             return Err("this kind of pointer needs a `main` that sets it up".to_owned());
         }

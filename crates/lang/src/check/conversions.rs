@@ -186,10 +186,14 @@ impl<'a> Checker<'a> {
         let is_c = self.surroundings.is_c() && !operand.loc.is_library();
         match (self.types.kind(from), self.types.kind(to)) {
             // C has only the `sqrt` that takes a `double`.
-            (Kind::Arith(Arith::Float), Kind::Arith(wide @ (Arith::Float | Arith::Double))) if is_c => {
+            (Kind::Arith(Arith::Float), Kind::Arith(wide @ (Arith::Float | Arith::Double)))
+                if is_c =>
+            {
                 detailed(Grade::Exact, (wide == Arith::Float).into())
             }
-            (Kind::Arith(_) | Kind::Enum(_), Kind::Enum(_)) if is_c && from != to => Some(Rank::of(Grade::Conversion)),
+            (Kind::Arith(_) | Kind::Enum(_), Kind::Enum(_)) if is_c && from != to => {
+                Some(Rank::of(Grade::Conversion))
+            }
             _ if from == to => Some(Rank::of(Grade::Exact)),
             (Kind::Pointer(_) | Kind::Nullptr, Kind::Arith(Arith::Bool)) => {
                 detailed(Grade::Conversion, 2)

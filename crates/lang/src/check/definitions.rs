@@ -102,8 +102,12 @@ impl<'a> Checker<'a> {
                     .map(|refusal| self.refuse_function(id, function, refusal));
             }
         };
-        self.functions[function.index()] =
-            Some(self.definition(self.funcs[id.0], body, max_threads, number(self.first_declaration(id)) as u64));
+        self.functions[function.index()] = Some(self.definition(
+            self.funcs[id.0],
+            body,
+            max_threads,
+            number(self.first_declaration(id)) as u64,
+        ));
         Ok(())
     }
 

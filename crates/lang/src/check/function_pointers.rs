@@ -188,7 +188,8 @@ impl<'a> Checker<'a> {
             let own = self.function_type(func);
             // Each compiled file has structs of its own, so only their names can agree.
             let is_alike = |(a, b)| self.linked_name(a) == self.linked_name(b);
-            if (own == signature || self.linker.has_several_files && own.zip(signature).is_some_and(is_alike))
+            if (own == signature
+                || self.linker.has_several_files && own.zip(signature).is_some_and(is_alike))
                 && let Some(call) = self.dispatched(func, dispatch, args.clone())?
             {
                 let leave = |value| Stmt { kind: StmtKind::Return(value), loc };

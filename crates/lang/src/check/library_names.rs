@@ -27,9 +27,10 @@ impl<'a> Checker<'a> {
             return Ok(false);
         };
         let is_twin = |callee: &Callee| matches!(callee, Callee::Func(id) if self.funcs[id.0].params == func.params);
-        let is_defined_by_cuda = self.surroundings.language == FileKind::Cuda && (matches!(name, "min" | "max" | "umin" | "umax")
-            || name.starts_with("atomic")
-            || name.starts_with("make_") && !name.contains("Complex"));
+        let is_defined_by_cuda = self.surroundings.language == FileKind::Cuda
+            && (matches!(name, "min" | "max" | "umin" | "umax")
+                || name.starts_with("atomic")
+                || name.starts_with("make_") && !name.contains("Complex"));
         match func.source {
             _ if !callees.iter().any(is_twin) => Ok(false),
             Source::Missing => Ok(!self.defined_names.contains(name)),
@@ -63,7 +64,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn check_struct_name(&mut self, name: Name<'a>) -> Result<()> {
         let is_vector = self.scope == ScopeId::FILE
- && self.surroundings.language == FileKind::Cuda
+            && self.surroundings.language == FileKind::Cuda
             && name.text.ends_with(['1', '2', '3', '4'])
             && matches!(self.find_own(ScopeId::LIBRARY, name.text)?, Some(Entity::Type(_)));
         if is_vector {

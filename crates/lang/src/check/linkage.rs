@@ -121,7 +121,9 @@ impl<'a> Checker<'a> {
         let is_in_class = written.owner.is_none() && self.class_of_scope(func.scope).is_some();
         is_in_class
             || func.template_depth > 0
-            || [func.specifiers, written.specifiers].iter().any(|it| it.is_inline || it.is_constexpr)
+            || [func.specifiers, written.specifiers]
+                .iter()
+                .any(|it| it.is_inline || it.is_constexpr)
     }
 
     /// The function's place in the program: that which another file has given it, or else `fresh`.
@@ -207,7 +209,8 @@ impl<'a> Checker<'a> {
             for declared in linked.declarations.iter().map(|(_, id)| &self.funcs[id.0]) {
                 let (ours, theirs) = (types(declared), types(defined));
                 let is_callable = declared.kind == defined.kind
-                    || defined.kind == FunctionKind::HostDevice && declared.kind != FunctionKind::Kernel;
+                    || defined.kind == FunctionKind::HostDevice
+                        && declared.kind != FunctionKind::Kernel;
                 let fits = ours.len() == theirs.len()
                     && ours.iter().zip(theirs).all(|(&a, b)| self.is_alike(a, b));
                 if !(fits && is_callable) {
@@ -219,7 +222,12 @@ impl<'a> Checker<'a> {
     }
 
     /// The variable that an `extern` declaration means, which any file may define.
-    pub(super) fn link_extern(&mut self, variable: &Variable<'a>, ty: Ty, space: Space) -> Result<GlobalId> {
+    pub(super) fn link_extern(
+        &mut self,
+        variable: &Variable<'a>,
+        ty: Ty,
+        space: Space,
+    ) -> Result<GlobalId> {
         let symbol = self.scopes.qualified(self.scope, variable.name.text);
         self.linked_variable(symbol, variable, ty, space)
     }
@@ -251,14 +259,20 @@ impl<'a> Checker<'a> {
 
     /// Whether a `static` local has been given its first value.
     pub(super) fn first_time_flag(&mut self, local: Loc) -> GlobalId {
-        let fresh = self.add_global(Name { text: "", loc: Loc::GENERATED }, Ty::BOOL, Space::Host, None);
+        let fresh =
+            self.add_global(Name { text: "", loc: Loc::GENERATED }, Ty::BOOL, Space::Host, None);
         let Some(symbol) = self.local_symbol(local) else { return fresh };
         let new = LinkedVariable { id: fresh, file: Some(self.surroundings.file) };
         self.linker.variables.entry(symbol + " is set").or_insert(new).id
     }
 
     /// Finds the storage of a variable that is being defined in the current scope.
-    pub(super) fn link_variable(&mut self, variable: &Variable<'a>, ty: Ty, space: Space) -> Result<Storage> {
+    pub(super) fn link_variable(
+        &mut self,
+        variable: &Variable<'a>,
+        ty: Ty,
+        space: Space,
+    ) -> Result<Storage> {
         let (Variable { name, specifiers, .. }, file) = (*variable, self.surroundings.file);
         let qualified = self.scopes.qualified(self.scope, name.text);
         let (symbol, may_repeat) = match self.scopes.kind(self.scope) {
@@ -266,12 +280,18 @@ impl<'a> Checker<'a> {
             ScopeKind::Block => (self.local_symbol(name.loc), true),
             ScopeKind::Class(class) if self.linker.has_several_files => {
                 let has_value = ty.is_const && !matches!(variable.init, Init::None);
-                (Some(format!("{} {qualified}", self.show_class(class))).filter(|_| !has_value), true)
+                (
+                    Some(format!("{} {qualified}", self.show_class(class))).filter(|_| !has_value),
+                    true,
+                )
             }
             ScopeKind::Namespace => {
                 let is_extern = specifiers.is_extern
                     || self.surroundings.is_c()
-                    || matches!(self.scopes.get(self.scope, name.text), Some(Entity::Global { .. }));
+                    || matches!(
+                        self.scopes.get(self.scope, name.text),
+                        Some(Entity::Global { .. })
+                    );
                 let is_shared = !specifiers.is_static && (!ty.is_const || is_extern);
                 (is_shared.then_some(qualified), specifiers.is_inline)
             }
@@ -284,7 +304,9 @@ impl<'a> Checker<'a> {
             }
             // Unless it is told to link device code, `nvcc` gives each file device variables of its own.
             Some(&LinkedVariable { id, file: Some(other) })
-                if other != file && space == Space::Host && self.globals[id.index()].space == space =>
+                if other != file
+                    && space == Space::Host
+                    && self.globals[id.index()].space == space =>
             {
                 return Err(defined_twice(name, self.globals[id.index()].loc));
             }
@@ -292,7 +314,7 @@ impl<'a> Checker<'a> {
             _ => {}
         }
         let id = self.linked_variable(symbol.clone(), variable, ty, space)?;
-        self.globals[id.index()] = self.global(name, ty, space, Some(variable.ty));
+        self.globals[id.index()] = self.new_global(name, ty, space, Some(variable.ty));
         self.linker.variables.insert(symbol, LinkedVariable { id, file: Some(file) });
         Ok(Storage::Linked(id))
     }

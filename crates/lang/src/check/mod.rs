@@ -133,7 +133,12 @@ pub(crate) fn check<'a>(
         strings: Vec::new(),
         constant_inits: Vec::new(),
         warp_size: None,
-        defined_names: parsed.files.iter().flat_map(|file| file.decls).filter_map(defined_name).collect(),
+        defined_names: parsed
+            .files
+            .iter()
+            .flat_map(|file| file.decls)
+            .filter_map(defined_name)
+            .collect(),
         linker: Linker::default(),
         surroundings: Surroundings::default(),
         refusals: parsed.refusals,

@@ -39,7 +39,11 @@ impl<'a> Checker<'a> {
             Decl::Variable(variable) => {
                 !matches!(variable.init, Init::None) || self.needs_running(variable)
             }
-            Decl::Alias(..) | Decl::Record(_) | Decl::Template(..) | Decl::Using(_) | Decl::Instantiation(_) => false,
+            Decl::Alias(..)
+            | Decl::Record(_)
+            | Decl::Template(..)
+            | Decl::Using(_)
+            | Decl::Instantiation(_) => false,
             _ => true,
         };
         if is_needed || fault.kind != DiagnosticKind::Unsupported {

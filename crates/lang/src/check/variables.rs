@@ -243,11 +243,17 @@ impl<'a> Checker<'a> {
         space: Space,
         written: Option<&'a ast::Type<'a>>,
     ) -> GlobalId {
-        self.globals.push(self.global(name, ty, space, written));
+        self.globals.push(self.new_global(name, ty, space, written));
         GlobalId(self.globals.len() as u32 - 1)
     }
 
-    pub(super) fn global(&self, name: Name, ty: Ty, space: Space, written: Option<&'a ast::Type<'a>>) -> ir::Global {
+    pub(super) fn new_global(
+        &self,
+        name: Name,
+        ty: Ty,
+        space: Space,
+        written: Option<&'a ast::Type<'a>>,
+    ) -> ir::Global {
         let lengths =
             written.into_iter().flat_map(ast::Type::layers).map_while(|layer| match layer.kind {
                 TypeKind::Array(_, length) => Some(length.map_or(name.loc, |length| length.loc)),
@@ -255,14 +261,7 @@ impl<'a> Checker<'a> {
             });
         let qualified_name = self.scopes.qualified(self.scope, name.text);
         let (name, loc, ty) = (name.text.to_owned(), name.loc, self.types.lower(ty));
-        ir::Global {
-            name,
-            qualified_name,
-            ty,
-            space,
-            loc,
-            length_locs: lengths.collect(),
-        }
+        ir::Global { name, qualified_name, ty, space, loc, length_locs: lengths.collect() }
     }
 
     fn declare_global(

@@ -1,7 +1,6 @@
 //! The conditions of `#if`, whose arithmetic is all in 64 bits.
 
 use super::{Origins, Preprocessor, macro_name};
-use crate::{Loc, Span};
 use crate::arithmetic::Arith;
 use crate::fault::{Result, error, too_deep};
 use crate::fold::binary;
@@ -9,6 +8,7 @@ use crate::ir::{BinaryOp, LogicalOp, Scalar, Value};
 use crate::lex::{Token, TokenKind, lex};
 use crate::syntax::ast::{Expr, ExprKind, Prefix};
 use crate::syntax::parse_expression;
+use crate::{Loc, Span};
 
 const HAS_INCLUDE: &str = "__has_include";
 

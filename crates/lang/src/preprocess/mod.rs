@@ -107,7 +107,8 @@ pub(crate) fn preprocess<'a>(
     if let Some(open) = preprocessor.conditionals.last() {
         return Err(error(open.loc, "this `#if` has no `#endif`"));
     }
-    let Preprocessor { origins, macros, mut written, surroundings, included_once, guards, .. } = preprocessor;
+    let Preprocessor { origins, macros, mut written, surroundings, included_once, guards, .. } =
+        preprocessor;
     written.read_once.extend(included_once.into_iter().chain(guards.into_keys()));
     match tokens.iter().find(|token| token.kind == TokenKind::Stray) {
         Some(token) => Err(stray(token.text, origins.loc(token, token))),
@@ -314,7 +315,11 @@ impl<'a> Preprocessor<'a, '_, '_> {
         if !loc.is_library() {
             self.written.defines.push(Define { name: line[0].span, parameters, body: written });
             if parameters.is_none() && !body.is_empty() {
-                self.written.constants.push(NamedConstant::new(name, ConstantKind::Global, written));
+                self.written.constants.push(NamedConstant::new(
+                    name,
+                    ConstantKind::Global,
+                    written,
+                ));
             }
         }
         definition.body = self.arena.alloc_slice_copy(body);

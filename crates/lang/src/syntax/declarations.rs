@@ -42,7 +42,11 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// linkage-specification = "extern" string ("{" declarations "}" | declaration)
-    fn linkage_specification(&mut self, context: Context<'a>, out: &mut Vec<Decl<'a>>) -> Result<()> {
+    fn linkage_specification(
+        &mut self,
+        context: Context<'a>,
+        out: &mut Vec<Decl<'a>>,
+    ) -> Result<()> {
         let outer = self.linkage;
         self.linkage.has_c_linkage = self.peek_second() == "\"C\"";
         self.at += 2;

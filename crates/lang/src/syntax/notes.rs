@@ -7,7 +7,9 @@ use super::{Context, Parser};
 use crate::Span;
 use crate::fault::Result;
 use crate::lex::TokenKind;
-use crate::written::{Binary, Call, ConstantKind, Declaration, DeclarationKind, NamedConstant, Statement, Subscript};
+use crate::written::{
+    Binary, Call, ConstantKind, Declaration, DeclarationKind, NamedConstant, Statement, Subscript,
+};
 
 /// Tokens, by their positions in the parser's list.
 pub(super) type Tokens = Range<usize>;
@@ -82,7 +84,12 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Notes a variable that may be a number, whose initialiser is from `first` to here.
-    pub(super) fn note_variable(&mut self, variable: &Variable<'a>, first: usize, context: Context) {
+    pub(super) fn note_variable(
+        &mut self,
+        variable: &Variable<'a>,
+        first: usize,
+        context: Context,
+    ) {
         let is_const = matches!(variable.ty.kind, TypeKind::Const(_));
         let ty = variable.ty.inner().filter(|_| is_const).unwrap_or(variable.ty);
         let value = first + 1..self.at - usize::from(self.text_at(first) != "=");
@@ -98,7 +105,13 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    pub(super) fn note_constant(&mut self, name: Name<'a>, value: Tokens, is_const: bool, context: Context) {
+    pub(super) fn note_constant(
+        &mut self,
+        name: Name<'a>,
+        value: Tokens,
+        is_const: bool,
+        context: Context,
+    ) {
         if value.is_empty() || name.loc.is_library() || name.loc.span != name.loc.spelling {
             return;
         }

@@ -194,9 +194,14 @@ fn sizes(out: &mut dyn Write, trials: &[SizeTrial], sources: &SourceMap) -> io::
         writeln!(out, "\nThat was at {name} = {original}.")?;
         for SizeTrial { value, findings, stopped, .. } in of_one_size {
             let (style, what) = match (findings.first(), stopped) {
-                (Some(first), _) => {
-                    (BAD, format!("{} ({})", first.message, sources.name_line(first.span.file, first.line)))
-                }
+                (Some(first), _) => (
+                    BAD,
+                    format!(
+                        "{} ({})",
+                        first.message,
+                        sources.name_line(first.span.file, first.line)
+                    ),
+                ),
                 (None, Some(why)) => (CAUTION, why.clone()),
                 (None, None) => (GOOD, "no faults found".to_owned()),
             };

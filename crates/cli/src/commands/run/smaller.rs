@@ -10,16 +10,16 @@ pub(super) fn suggest(analysis: &Analysis, options: &Options, report: &mut Repor
     let Some(limit) = report.diagnostics.first_mut().filter(|_| !overrides.is_empty()) else {
         return;
     };
-    let typed: Vec<_> = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
-    let (ours, programs) = typed.split_at(typed.iter().position(|it| it == "--").unwrap_or(typed.len()));
+    let typed: Vec<_> =
+        std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+    let (ours, programs) =
+        typed.split_at(typed.iter().position(|it| it == "--").unwrap_or(typed.len()));
     let quoted = |word: &String| shell_escape::escape(word.into()).into_owned();
     let added = overrides.iter().map(|set| format!("--set {set}"));
-    let command: Vec<_> = ours.iter().map(quoted).chain(added).chain(programs.iter().map(quoted)).collect();
+    let command: Vec<_> =
+        ours.iter().map(quoted).chain(added).chain(programs.iter().map(quoted)).collect();
     let names = words::list(&overrides.iter().map(|it| words::code(it.name())).collect::<Vec<_>>());
     let looks = if overrides.len() == 1 { "looks like its size" } else { "look like its sizes" };
-    limit.help = Some(format!(
-        "{names} {looks}. This runs to its end:\nwhichthread {}",
-        command.join(" ")
-    ));
+    limit.help =
+        Some(format!("{names} {looks}. This runs to its end:\nwhichthread {}", command.join(" ")));
 }
-
