@@ -14,7 +14,7 @@ pub(super) fn suggest(analysis: &Analysis, options: &Options, report: &mut Repor
         std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
     let (ours, programs) =
         typed.split_at(typed.iter().position(|it| it == "--").unwrap_or(typed.len()));
-    let quoted = |word: &String| shell_escape::escape(word.into()).into_owned();
+    let quoted = |word: &String| shlex::try_quote(word).unwrap_or_default().into_owned();
     let added = overrides.iter().map(|set| format!("--set {set}"));
     let command: Vec<_> =
         ours.iter().map(quoted).chain(added).chain(programs.iter().map(quoted)).collect();
