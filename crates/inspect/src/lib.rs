@@ -1,60 +1,82 @@
-//! From a run to what the lab draws: its launches, a map of each buffer, and the story of any one
-//! thread or element.
+//! From a run to what a debugger shows: its launches, a map and the values of each buffer, any
+//! block from barrier to barrier, and the story of any thread or element.
 //!
-//! The record holds only summaries. Runs are deterministic, so details come from running again.
+//! The record holds only summaries. The details come from running single blocks again, from their
+//! launch's checkpoint.
 
 mod arithmetic;
+mod array;
+mod block;
+mod datum;
+mod element;
+mod loops;
 mod map;
 mod marks;
 mod outline;
+mod pause;
+mod races;
+mod recordings;
+mod rounds;
 mod row;
+mod scene;
 mod shared;
+mod shuffles;
 mod story;
+mod thread;
 
-use whichthread_lang::Span;
-use whichthread_sim::{BufferId, BufferUse, Launch, Trace, Watch};
+use std::cell::RefCell;
 
+use recordings::Recordings;
+pub use story::StoryLength;
 use whichthread_diagnose::{Analysis, Options};
+use whichthread_geometry::SourceLine;
+use whichthread_lang::Span;
+use whichthread_sim::{BufferId, BufferUse, Checkpoints, Launch};
 
-/// Answers questions about one run. Launches are counted from 0, and a question about a launch,
-/// a buffer or a thread that the run does not have is answered with `None`. A `block` is counted in
-/// launch order, and matters only for a shared array, of which each block has its own.
+/// Answers questions about one run. Launches are counted from 0 and blocks in launch order, and a
+/// question about a launch, a buffer or a thread that the run does not have is answered with `None`.
+///
+/// The first question about a launch that kept no checkpoint runs the program up to it. To avoid
+/// that, make the run with [`whichthread_sim::Options::checkpoints`].
 pub struct Inspector {
     analysis: Analysis,
     again: whichthread_sim::Options,
+    recordings: RefCell<Recordings>,
 }
 
 impl Inspector {
     /// `options` are those that gave the analysis.
     pub fn new(analysis: Analysis, options: &Options) -> Self {
-        let again =
-            whichthread_sim::Options { detail_bytes: 0, snapshot_bytes: 0, ..options.run.clone() };
-        Self { analysis, again }
+        let again = whichthread_sim::Options {
+            detail_bytes: 0,
+            snapshot_bytes: 0,
+            checkpoints: Checkpoints::None,
+            ..options.run.clone()
+        };
+        Self { analysis, again, recordings: RefCell::default() }
     }
 
     pub fn analysis(&self) -> &Analysis {
         &self.analysis
     }
 
-    /// Whether each block has its own copy of the buffer.
-    pub fn is_shared(&self, launch: usize, buffer: u32) -> bool {
-        self.subject(launch, buffer).is_some_and(Subject::is_shared)
-    }
-
-    fn watch(&self, watch: Watch, watched_block: u64) -> Option<Trace> {
-        let options =
-            whichthread_sim::Options { watch: Some(watch), watched_block, ..self.again.clone() };
-        Some(whichthread_sim::run(&self.analysis.program, &options).ok()?.trace)
+    pub fn into_analysis(self) -> Analysis {
+        self.analysis
     }
 
     fn subject(&self, number: usize, buffer: u32) -> Option<Subject<'_>> {
         let launch = self.analysis.record.launches.get(number)?;
-        let used = launch.uses.iter().find(|used| used.buffer == BufferId(buffer))?;
-        Some(Subject { analysis: &self.analysis, number, launch, used })
+        Some(Subject {
+            analysis: &self.analysis,
+            number,
+            launch,
+            used: launch.use_of(BufferId(buffer))?,
+        })
     }
 
-    fn line(&self, span: Span) -> u32 {
-        self.analysis.program.sources.line(span)
+    fn line(&self, span: Span) -> SourceLine {
+        let sources = &self.analysis.program.sources;
+        SourceLine { file: sources.name(span.file).to_owned(), line: sources.line(span) }
     }
 }
 
@@ -74,11 +96,11 @@ impl<'a> Subject<'a> {
 
     /// Each block has its own copy of such a buffer, and the record describes the first block's.
     fn is_shared(self) -> bool {
-        use whichthread_sim::Space::{DynamicShared, Shared};
-        matches!(self.buffer().space, Shared | DynamicShared)
+        self.buffer().is_shared()
     }
 }
 
-fn shape(launch: &Launch) -> whichthread_geometry::Launch {
-    whichthread_geometry::Launch { grid: launch.grid, block: launch.block }
+/// `block 1`, or `block (1,0)`.
+fn name_block(launch: &Launch, block: u64) -> String {
+    format!("block {}", launch.grid.unflatten(block).as_index(launch.shape().rank()))
 }

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use whichthread_geometry::inspection::BufferMap;
 use whichthread_geometry::{Cell, MapView, Mark, Size, ThreadCell};
-use whichthread_sim::{AccessKind, Event, IndexSet, LaunchOutcome, Trace, Watch};
+use whichthread_sim::{AccessKind, IndexSet, LaunchOutcome};
 
-use crate::{Inspector, Subject, shape};
+use crate::block::Block;
+use crate::{Inspector, Subject};
 use whichthread_diagnose::words;
 
 /// The most elements to draw one by one.
@@ -14,13 +15,21 @@ const MOST_DRAWN: u64 = 512;
 /// The most out-of-bounds elements to draw at each end.
 const MOST_STRAYS: usize = 32;
 
+/// One access to the buffer.
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    pub thread: u64,
+    pub kind: AccessKind,
+    pub index: i64,
+}
+
 impl Inspector {
+    /// `block` matters only for a shared array, of which each block has its own.
     pub fn map(&self, launch: usize, buffer: u32, block: u64) -> Option<BufferMap> {
         let subject = self.subject(launch, buffer)?;
         let mut map = BufferMap {
-            launch: shape(subject.launch),
+            launch: subject.launch.shape(),
             elements: subject.buffer().elements(),
-            row: None,
             summary: subject.summary(),
             marks: subject.marks(&self.again.entry),
             stretches: Vec::new(),
@@ -29,23 +38,39 @@ impl Inspector {
         let threads = subject.threads(block);
         let is_small = threads.end - threads.start <= BufferMap::MOST_THREADS.into()
             && map.elements <= MOST_DRAWN;
-        let watch = Watch::Buffer { launch, buffer: subject.used.buffer };
-        let trace = if is_small || subject.is_shared() { self.watch(watch, block) } else { None };
-        match &trace {
-            Some(trace) if subject.is_shared() => subject.describe_block(&mut map, block, trace),
-            _ => subject.note_touches(&mut map),
+        let width = (subject.launch.block.volume() as u64).max(1);
+        let wanted: Vec<_> = match is_small || subject.is_shared() {
+            true => (threads.start / width..threads.end / width).collect(),
+            false => Vec::new(),
+        };
+        let blocks = if wanted.is_empty() { Vec::new() } else { self.traced(launch, &wanted) };
+        let touches: Vec<_> = blocks.iter().flat_map(|block| block.touches(buffer)).collect();
+        let is_whole = blocks.iter().all(|block| block.trace.is_complete);
+        match subject.is_shared() {
+            true => subject.describe_block(&mut map, block, &touches, is_whole),
+            false => subject.note_touches(&mut map),
         }
-        map.row = subject.row(&map);
-        let trace = trace.filter(|trace| is_small && trace.omitted == 0);
-        map.whole = trace.map(|trace| Drawing::new(&map, threads).of(&trace));
+        map.whole = (is_small && is_whole).then(|| Drawing::new(&map, threads).of(&touches));
         Some(map)
+    }
+}
+
+impl Block<'_> {
+    fn touches(&self, buffer: u32) -> impl Iterator<Item = Touch> {
+        let trace = &self.trace;
+        let deeds = self.deeds(0..trace.accesses.len()).map(|position| &trace.accesses[position]);
+        deeds.filter(move |access| access.buffer.0 == buffer).map(|access| Touch {
+            thread: self.thread(access.lane),
+            kind: trace.kind_of(access),
+            index: self.element_of(access).index,
+        })
     }
 }
 
 impl Subject<'_> {
     /// Those that could touch the buffer.
     fn threads(self, block: u64) -> Range<u64> {
-        let launch = shape(self.launch);
+        let launch = self.launch.shape();
         let [all, each] =
             [launch.thread_count(), launch.block.volume()].map(|n| n.min(u64::MAX.into()) as u64);
         let start_of = |block: u64| block.saturating_mul(each).min(all);
@@ -132,21 +157,15 @@ impl Drawing {
         Self { view, indices, first_thread: threads.start }
     }
 
-    fn of(mut self, trace: &Trace) -> MapView {
+    fn of(mut self, touches: &[Touch]) -> MapView {
         // A thread is labelled with its first element, which had better be one that it writes.
-        for reading in [false, true] {
-            for event in &trace.events {
-                if let Event::Access { thread, kind, index, .. } = *event
-                    && (kind == AccessKind::Read) == reading
-                {
-                    self.add(thread, kind, index);
-                }
-            }
-        }
+        let (reads, writes): (Vec<_>, Vec<_>) =
+            touches.iter().partition(|it| it.kind == AccessKind::Read);
+        writes.into_iter().chain(reads).for_each(|touch| self.add(touch));
         self.view
     }
 
-    fn add(&mut self, thread: u64, kind: AccessKind, index: i64) {
+    fn add(&mut self, Touch { thread, kind, index }: Touch) {
         let place = (thread - self.first_thread) as usize;
         let Some(toucher) = self.view.threads.get_mut(place) else { return };
         sample(&mut toucher.elements, index as u64);

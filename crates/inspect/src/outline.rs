@@ -1,55 +1,97 @@
 //! The launches of a run, and the buffers of each.
 
-use whichthread_geometry::inspection::{BufferOutline, LaunchOutline};
-use whichthread_sim::{Launch, LaunchOutcome};
+use whichthread_geometry::inspection::{ArrayStyle, BufferOutline, LaunchOutline};
+use whichthread_lang::ir::{Scalar, Type};
+use whichthread_sim::{Entry, Launch, LaunchOutcome};
 
-use crate::{Inspector, Subject, shape};
+use crate::row::Layouts;
+use crate::{Inspector, Subject};
 
 /// A loop may launch thousands of times. Later launches are listed only if a finding names them.
 const MOST_LAUNCHES: usize = 200;
+/// This many steps can be run again between one move of the pointer and the next.
+const QUICK_STEPS: u64 = 10_000_000;
+/// An array with more elements is better seen as a picture, if it has rows.
+const MOST_NUMBERS: u64 = 512;
 
 impl Inspector {
     pub fn launches(&self) -> Vec<LaunchOutline> {
         let has_finding = |number| self.analysis.findings.iter().any(|f| f.launch == Some(number));
-        let launches = self.analysis.record.launches.iter().enumerate();
-        launches
-            .filter(|&(number, _)| number < MOST_LAUNCHES || has_finding(number))
-            .map(|(number, launch)| self.outline(number, launch))
-            .collect()
+        let numbers = 0..self.analysis.record.launches.len();
+        let listed = numbers.filter(|&number| number < MOST_LAUNCHES || has_finding(number));
+        listed.filter_map(|number| self.launch(number)).collect()
     }
 
-    fn outline(&self, number: usize, launch: &Launch) -> LaunchOutline {
-        let analysis = &self.analysis;
+    pub fn launch(&self, number: usize) -> Option<LaunchOutline> {
+        let (analysis, launch) = (&self.analysis, self.analysis.record.launches.get(number)?);
+        let layouts = Layouts::of(&analysis.program, launch);
         let subjects = launch.uses.iter().map(|used| Subject { analysis, number, launch, used });
-        let (outputs, others): (Vec<_>, Vec<_>) =
-            subjects.partition(|subject| subject.is_written() && !subject.is_shared());
-        let buffer = |subject: Subject| BufferOutline {
-            id: subject.used.buffer.0,
-            name: subject.buffer().name.clone(),
-            role: subject.role().to_owned(),
-        };
-        LaunchOutline {
+        let mut buffers: Vec<_> =
+            subjects.map(|it| it.outline(&layouts, &self.again.entry)).collect();
+        buffers.sort_by_key(|buffer| !buffer.is_written || buffer.is_shared);
+        Some(LaunchOutline {
             number,
             kernel: launch.name.clone(),
-            launch: shape(launch),
+            launch: launch.shape(),
             mishap: mishap(&launch.outcome),
-            buffers: outputs.into_iter().chain(others).map(buffer).collect(),
+            buffers,
+            is_quick: self.steps_for_a_block(launch) < QUICK_STEPS,
+        })
+    }
+
+    fn steps_for_a_block(&self, launch: &Launch) -> u64 {
+        match &launch.checkpoint {
+            Some(it) if it.has_independent_blocks && !launch.faulted => {
+                it.steps / it.blocks_begun.max(1)
+            }
+            Some(it) => it.steps,
+            None => self.analysis.record.steps,
         }
     }
 }
 
 impl Subject<'_> {
-    fn is_written(self) -> bool {
-        !(self.used.written.is_empty() && self.used.updated.is_empty())
+    fn outline(self, layouts: &Layouts, entry: &Entry) -> BufferOutline {
+        let (buffer, used) = (self.buffer(), self.used);
+        let (row, channels) = self.layout(layouts, entry);
+        BufferOutline {
+            id: used.buffer.0,
+            name: buffer.name.clone(),
+            elements: buffer.elements(),
+            is_shared: self.is_shared(),
+            is_read: !used.read.is_empty(),
+            is_written: !(used.written.is_empty() && used.updated.is_empty()),
+            subscripts: self.subscripts(),
+            row,
+            channels: channels.unwrap_or(3),
+            style: self.style(row.is_some(), channels.is_some()),
+        }
     }
 
-    fn role(self) -> &'static str {
-        match (!self.used.read.is_empty(), self.is_written()) {
-            _ if self.is_shared() => "shared",
-            (true, true) => "read and written",
-            (false, true) => "written",
-            (true, false) => "read",
-            (false, false) => "untouched",
+    fn subscripts(self) -> Vec<u64> {
+        let (types, buffer) = (&self.analysis.program.types, self.buffer());
+        let Some(variable) = self.variable() else {
+            return buffer.row.into_iter().chain([1]).collect();
+        };
+        let (mut ty, mut subscripts) = (variable.ty, Vec::new());
+        while let Type::Array { element, .. } = types[ty] {
+            subscripts.push((types.size(element) / buffer.element.size).max(1));
+            ty = element;
+        }
+        subscripts
+    }
+
+    fn style(self, has_rows: bool, has_channels: bool) -> ArrayStyle {
+        let (ty, types) = (self.element_type(), &self.analysis.program.types);
+        let is_byte = |ty| ty == Scalar::U8.id();
+        let is_pixel = matches!(types.fields(ty).len(), 3 | 4)
+            && types.fields(ty).iter().all(|it| is_byte(it.ty));
+        match is_byte(ty) {
+            _ if !has_rows || self.buffer().elements() <= MOST_NUMBERS => ArrayStyle::Numbers,
+            true if has_channels => ArrayStyle::Rgb,
+            true => ArrayStyle::Grey,
+            false if is_pixel => ArrayStyle::Rgb,
+            false => ArrayStyle::Heat,
         }
     }
 }

@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 use whichthread_diagnose::words;
 use whichthread_geometry::Mark;
 use whichthread_geometry::inspection::BufferMap;
-use whichthread_sim::{AccessKind, Event, IndexSet, Trace};
+use whichthread_sim::{AccessKind, IndexSet};
 
-use crate::{Subject, shape};
+use crate::map::Touch;
+use crate::{Subject, name_block};
 
 /// What a block did to one element.
 #[derive(Default)]
@@ -39,13 +40,17 @@ impl History {
 }
 
 impl Subject<'_> {
-    /// Narrows a map that has the marks of all blocks to the block that `trace` followed.
-    pub(crate) fn describe_block(self, map: &mut BufferMap, block: u64, trace: &Trace) {
+    /// Narrows a map that has the marks of all blocks to the block that made these touches.
+    pub(crate) fn describe_block(
+        self,
+        map: &mut BufferMap,
+        block: u64,
+        touches: &[Touch],
+        is_whole: bool,
+    ) {
         let mut histories = BTreeMap::<i64, History>::new();
-        for event in &trace.events {
-            if let Event::Access { thread, kind, index, .. } = *event {
-                histories.entry(index).or_default().add(thread, kind);
-            }
+        for &Touch { thread, kind, index } in touches {
+            histories.entry(index).or_default().add(thread, kind);
         }
         let those = |applies: fn(&History) -> bool| {
             let mut set = IndexSet::default();
@@ -74,23 +79,15 @@ impl Subject<'_> {
         let sets =
             [those(|it| it.reads > 0), those(|it| it.writes > 0), those(|it| it.updates > 0)];
         let deeds = self.deeds(sets.map(|set| set.intersection(&inside.clone().into()).len()));
-        let span = match trace.omitted {
-            0 => String::new(),
-            _ => format!(" in its first {} accesses", trace.events.len()),
+        let span = match is_whole {
+            true => String::new(),
+            false => format!(" in its first {} accesses", touches.len()),
         };
         map.summary = format!(
             "{} has {}. Each block has its own, and this is that of {}, which {deeds}{span}.",
             words::code(&self.buffer().name),
             words::count(map.elements, "element"),
-            self.name_block(block),
+            name_block(self.launch, block),
         );
-    }
-
-    /// `block 1`, or `block (1,0)`.
-    pub(crate) fn name_block(self, block: u64) -> String {
-        let launch = shape(self.launch);
-        let first = launch.thread_with_id(block.saturating_mul(launch.block.volume() as u64));
-        let index = first.map(|thread| thread.block.as_index(launch.rank()).to_string());
-        format!("block {}", index.unwrap_or_else(|| block.to_string()))
     }
 }

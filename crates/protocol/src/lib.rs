@@ -26,7 +26,9 @@ pub use selection::{Selection, Tab};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use whichthread_checks::replay::{self, DeviceJob, ReadBack, Shader};
-use whichthread_geometry::inspection::{BufferMap, Story};
+use whichthread_geometry::inspection::{
+    ArrayChoice, ArrayView, BufferMap, Followed, PausePoint, PausedBlock,
+};
 
 /// Markup in which all of the author's text has been escaped.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,10 +97,11 @@ questions! {
     Check { program: Program } -> Checked;
     /// Runs a program. Questions that name a launch are about the worker's latest run.
     Simulate { program: Program } -> Results;
-    /// With whether it is the map of that block alone, as a shared array's is.
-    Map { launch: usize, buffer: u32, block: u64 } -> (BufferMap, bool);
-    /// A thread's story; or an element's, and then that of a thread that touched it.
-    Follow { launch: usize, pick: Pick } -> Vec<Story>;
+    /// The block matters only for a shared array.
+    Map { launch: usize, buffer: u32, block: u64 } -> BufferMap;
+    Follow { launch: usize, pick: Pick } -> Followed;
+    Pause { point: PausePoint } -> PausedBlock;
+    ShowArray { launch: usize, choice: ArrayChoice } -> ArrayView;
     Wgsl { launch: usize } -> String;
     /// What a GPU needs to repeat a launch, or why it is not replayed.
     Replay { launch: usize } -> DeviceJob<Shader>;

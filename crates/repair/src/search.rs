@@ -44,7 +44,8 @@ pub fn search(
         return Repair::default();
     }
     let mut options = options.clone();
-    (options.run.detail_bytes, options.run.snapshot_bytes, options.run.watch) = (0, 0, None);
+    (options.run.detail_bytes, options.run.snapshot_bytes, options.run.checkpoints) =
+        (0, 0, whichthread_sim::Checkpoints::None);
     options.run.limits.steps =
         steps_for_a_candidate(original, budget).min(options.run.limits.steps);
     let flow = Flow::new(&original.program);

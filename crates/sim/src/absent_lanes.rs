@@ -15,7 +15,7 @@ use crate::faults::{Ledger, Occurrence};
 use crate::memory::Id;
 use crate::streams::Footprint;
 use crate::world::{Stop, World};
-use crate::{AccessKind, EntryError, Fault, LaunchOutcome, Limits, Options, Record};
+use crate::{AccessKind, Checkpoints, EntryError, Fault, LaunchOutcome, Limits, Options, Record};
 
 /// What absent lanes give in a trial. A maximum notices the one, and a minimum the other.
 #[derive(Clone, Copy, Debug)]
@@ -117,13 +117,15 @@ pub(crate) fn check(
             .launch
             .is_some_and(|it| first.results.contains_key(&it) && !record.launches[it].faulted)
     });
-    if suspects.is_empty() || options.watch.is_some() {
+    if suspects.is_empty() || matches!(options.checkpoints, Checkpoints::Of(_)) {
         return Ok(record);
     }
 
     // A trial that takes far longer has been led astray by the filler, which is a use of it.
     let limits = Limits { steps: record.steps.saturating_mul(4), ..options.limits };
-    let options = Options { limits, detail_bytes: 0, snapshot_bytes: 0, ..options.clone() };
+    let checkpoints = Checkpoints::None;
+    let options =
+        Options { limits, detail_bytes: 0, snapshot_bytes: 0, checkpoints, ..options.clone() };
     let mut first_to_differ = |faults: &[Fault]| {
         let suspects: HashSet<_> =
             faults.iter().filter_map(|it| Some((it.launch?, it.span))).collect();

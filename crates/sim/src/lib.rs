@@ -41,8 +41,9 @@ mod streams;
 mod transfers;
 mod world;
 
+pub use device::{BufferBytes, Checkpoint};
 pub use environment::{Environment, System};
-pub use options::{Entry, EntryError, Input, Limit, Limits, Options, Progress};
+pub use options::{Checkpoints, Entry, EntryError, Input, Limit, Limits, Options, Progress};
 pub use record::*;
 use whichthread_lang::ir::Program;
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use whichthread_geometry::Dim3;
 
-use crate::{Element, Environment, Value, Watch};
+use crate::{Element, Environment, Value};
 
 const MIB: u64 = 1 << 20;
 pub(crate) const SURVEYED_BYTES: u64 = 1 << 10;
@@ -22,11 +22,8 @@ pub struct Options {
     pub detail_bytes: u64,
     /// Bytes to spend on [`crate::Snapshot`]s. Earlier launches are served first.
     pub snapshot_bytes: u64,
-    /// A thread or an element to follow. Runs are deterministic, so the way to learn more
-    /// about a record is to run again with this set.
-    pub watch: Option<Watch>,
-    /// The block whose copy of a shared array is watched, counted in launch order.
-    pub watched_block: u64,
+    /// The launches that keep a [`crate::Checkpoint`].
+    pub checkpoints: Checkpoints,
     /// Whether to run only the corner blocks of each grid, on arrays cut down to a kibibyte. What
     /// a kernel does beyond them is counted and dropped, and longer copies and fills do nothing.
     /// That shows what a program would launch, and how much a block would do, for more data than
@@ -54,13 +51,23 @@ impl Default for Options {
             limits: Limits::default(),
             detail_bytes: 64 * MIB,
             snapshot_bytes: 0,
-            watch: None,
-            watched_block: 0,
+            checkpoints: Checkpoints::None,
             survey: false,
             costs: false,
             host_lanes: true,
         }
     }
+}
+
+/// Which launches keep a [`crate::Checkpoint`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Checkpoints {
+    /// None does.
+    None,
+    /// The first ones, for as long as they fit in this many bytes.
+    Within(u64),
+    /// This position in [`crate::Record::launches`], however large. The run ends with that launch.
+    Of(usize),
 }
 
 /// Where a run starts.

@@ -5,6 +5,7 @@ use whichthread_lang::ir::Program;
 
 use crate::absent_lanes::AbsentLanes;
 use crate::code::Origin;
+use crate::device::Watcher;
 use crate::faults::{Ledger, Occurrence};
 use crate::host::Writers;
 use crate::library::{Console, Files, Rand, Runtime};
@@ -12,9 +13,7 @@ use crate::memory::Memory;
 use crate::meter::Meter;
 use crate::streams::Streams;
 use crate::transfers::Transfers;
-use crate::{
-    Crash, Ending, Launch, LaunchOutcome, Limit, Observations, Options, Progress, Record, Trace,
-};
+use crate::{Crash, Ending, Launch, LaunchOutcome, Limit, Observations, Options, Progress, Record};
 
 /// What reporting one occurrence of a fault costs, in steps.
 const FAULT_STEPS: u64 = 60;
@@ -60,7 +59,10 @@ pub(crate) struct World<'p> {
     pub transfers: Transfers,
     pub launches: Vec<Launch>,
     pub reached: Vec<Span>,
-    pub trace: Trace,
+    /// Only when a launch is run again from its checkpoint.
+    pub watcher: Option<Box<Watcher>>,
+    /// What [`Options::checkpoints`] has been charged.
+    pub checkpoint_bytes: u64,
     pub observations: Observations,
     pub writers: Writers,
     /// What is left of [`Options::detail_bytes`] and [`Options::snapshot_bytes`].
@@ -97,7 +99,8 @@ impl<'p> World<'p> {
             transfers: Transfers::default(),
             launches: Vec::new(),
             reached: Vec::new(),
-            trace: Trace::default(),
+            watcher: None,
+            checkpoint_bytes: 0,
             observations: Observations::default(),
             writers: Writers::default(),
             detail_bytes: options.detail_bytes,
@@ -154,7 +157,6 @@ impl<'p> World<'p> {
             faults: self.faults.finish(),
             reached: self.reached,
             outputs: Vec::new(),
-            trace: self.trace,
             observations: self.observations,
             simulated_time: self.simulated_time,
             simulated_device: self.simulated_device,

@@ -6,6 +6,7 @@ mod class;
 mod exercises;
 mod forms;
 mod grading;
+mod inspecting;
 mod links;
 mod notes;
 mod program;
@@ -58,6 +59,10 @@ impl Service {
             }
             Request::Follow(asked) => {
                 reply(asked, |asked| latest?.follow(asked.launch, asked.pick))
+            }
+            Request::Pause(asked) => reply(asked, |asked| latest?.pause(asked.point)),
+            Request::ShowArray(asked) => {
+                reply(asked, |asked| latest?.array(asked.launch, asked.choice))
             }
             Request::Wgsl(asked) => reply(asked, |asked| latest?.wgsl(asked.launch)),
             Request::Replay(asked) => reply(asked, |asked| Ok(latest?.job(asked.launch)?.work)),

@@ -3,20 +3,21 @@
 use whichthread_checks::replay::{Job, Shader};
 use whichthread_diagnose::{Analysis, OwnCheck, Severity};
 use whichthread_geometry::Size;
-use whichthread_geometry::inspection::{BufferMap, Story};
 use whichthread_grade::Exercise;
 use whichthread_inspect::Inspector;
 use whichthread_lang::SourceMap;
-use whichthread_protocol::{Contents, OrReason, Pick, Program, ProjectFile, Results};
+use whichthread_protocol::{Contents, OrReason, Program, ProjectFile, Results};
 use whichthread_repair::Repair;
 use whichthread_replay::Recording;
 use whichthread_report::{Report, Status};
+use whichthread_sim::Checkpoints;
 
 use crate::notes::{self, shortened};
 use crate::program::{Prepared, prepare};
 use crate::progress;
 
 const SNAPSHOT_BYTES: u64 = 48 << 20;
+const CHECKPOINT_BYTES: u64 = 192 << 20;
 const QUICK_STEPS: u64 = 30_000_000;
 
 /// The run that the page is showing.
@@ -29,6 +30,7 @@ pub(crate) fn run(program: &Program, latest: &mut Option<Latest>) -> OrReason<Re
     *latest = None;
     let Prepared { sources, mut options, exercise } = prepare(program)?;
     options.run.snapshot_bytes = SNAPSHOT_BYTES;
+    options.run.checkpoints = Checkpoints::Within(CHECKPOINT_BYTES);
     let mut on_progress = |now| progress::tell_running(now, &sources);
     let analysis = match Analysis::of(&sources, &options, &mut on_progress) {
         Ok(analysis) => analysis,
@@ -43,8 +45,7 @@ pub(crate) fn run(program: &Program, latest: &mut Option<Latest>) -> OrReason<Re
     results.notes.extend(analysis.findings.iter().map(|found| notes::of_finding(found, &analysis)));
     results.is_quick = analysis.record.steps < QUICK_STEPS;
     let inspector = Inspector::new(analysis, &options);
-    results.launches = inspector.launches();
-    *latest = Some(Latest { inspector, exercise });
+    results.launches = latest.insert(Latest { inspector, exercise }).launches();
     Ok(results)
 }
 
@@ -78,35 +79,6 @@ fn results(report: &Report, sources: &SourceMap) -> Results {
 }
 
 impl Latest {
-    pub(crate) fn map(
-        &self,
-        launch: usize,
-        buffer: u32,
-        block: u64,
-    ) -> OrReason<(BufferMap, bool)> {
-        let map = self.inspector.map(launch, buffer, block);
-        let mut map = map.ok_or("This launch has no such array.")?;
-        if let Some((exercise, size)) = &self.exercise {
-            let name = &self.inspector.analysis().record.buffers[buffer as usize].name;
-            map.row = exercise.row_length(name, *size).filter(|&row| row > 0).or(map.row);
-        }
-        Ok((map, self.inspector.is_shared(launch, buffer)))
-    }
-
-    pub(crate) fn follow(&self, launch: usize, pick: Pick) -> OrReason<Vec<Story>> {
-        match pick {
-            Pick::Thread(id) => {
-                let thread = self.inspector.thread(launch, id);
-                Ok(vec![thread.ok_or("This launch runs no such thread.")?])
-            }
-            Pick::Element { buffer, index, block } => {
-                let stories = self.inspector.element(launch, buffer, index, block);
-                let (element, thread) = stories.ok_or("This launch has no such array.")?;
-                Ok([element].into_iter().chain(thread).collect())
-            }
-        }
-    }
-
     pub(crate) fn wgsl(&self, launch: usize) -> OrReason<String> {
         self.recording().wgsl(launch).map_err(|why| why.to_string())
     }

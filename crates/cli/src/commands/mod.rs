@@ -23,7 +23,7 @@ pub(crate) enum Command {
     /// Draw which thread touches which element
     Map(map::Args),
     /// Run a CUDA program with no GPU, and report its indexing faults
-    Run(run::Args),
+    Run(Box<run::Args>),
     /// Grade one answer to an exercise, or a class's
     Grade(grade::Args),
     /// List the exercises, write out their starters, or make your own

@@ -8,6 +8,7 @@ mod project;
 mod render;
 pub(super) mod replay;
 mod smaller;
+mod trace;
 
 use std::io::{self, Write};
 
@@ -15,12 +16,14 @@ use serde::Serialize;
 use whichthread_checks::{Device, Verdict};
 use whichthread_diagnose::{Analysis, KernelLaunch, Options};
 use whichthread_geometry::Dim3;
+use whichthread_inspect::Inspector;
 use whichthread_repair::{Oracle, Repair, search, try_sizes};
 use whichthread_report::{Progress, Report};
 
 use self::limits::LimitArgs;
 use self::progress::Spinner;
 use self::project::{Project, ProjectArgs};
+use self::trace::{Trace, TraceArgs};
 use crate::failure::{Failure, Status};
 use crate::output::Output;
 
@@ -44,6 +47,8 @@ pub(crate) struct Args {
     project: ProjectArgs,
     #[command(flatten)]
     launch: KernelArgs,
+    #[command(flatten)]
+    trace: TraceArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -90,6 +95,8 @@ struct Json<'a> {
     #[serde(flatten)]
     report: &'a Report,
     patch: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<Trace>,
     #[serde(flatten)]
     device: Option<&'a Device>,
 }
@@ -134,12 +141,21 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
         page.program_output(output, &mut anstream::stderr())?;
         page.analysis(output, !args.no_fix)?;
     }
+    let (trace, analysis) = match analysis {
+        Some(analysis) if args.trace.is_wanted() => on_a_deep_stack(|| {
+            let inspector = Inspector::new(analysis, &options);
+            (Some(args.trace.follow(&inspector)), Some(inspector.into_analysis()))
+        })?,
+        analysis => (None, analysis),
+    };
+    let trace = trace.transpose().map_err(Failure::Usage)?;
+    trace.iter().try_for_each(|trace| trace.print(output))?;
     if let Some((replayer, analysis)) = replayer.as_mut().zip(analysis) {
         report.replays = replayer.replay(&analysis, output)?;
     }
     let device = replayer.as_ref().map(replay::Replayer::device);
     let patch = patch.ok().flatten().map(|patch| String::from_utf8_lossy(&patch).into_owned());
-    output.json(Json { report: &report, patch, device })?;
+    output.json(Json { report: &report, patch, trace, device })?;
     Ok(status(&report))
 }
 

@@ -9,4 +9,5 @@ mod replay;
 mod run;
 mod serve;
 mod support;
+mod trace;
 mod who;

@@ -1,7 +1,7 @@
 //! Lists the first wrong elements, each with its block and thread.
 
 use whichthread_geometry::{Dim3, Launch, Size, Thread};
-use whichthread_sim::{AccessKind, BufferId, Event, Fault, FaultKind, IndexSet, Options, Watch};
+use whichthread_sim::{AccessKind, BufferId, Checkpoints, Fault, FaultKind, IndexSet, Options};
 
 use super::values::{Output, writers};
 use super::{Judge, Objection};
@@ -111,16 +111,11 @@ impl Judge<'_> {
         index: i64,
         wanted: AccessKind,
     ) -> Option<u64> {
-        let options = Options {
-            watch: Some(Watch::Element { launch, buffer, index }),
-            ..self.options.clone()
-        };
-        whichthread_sim::run(self.program, &options).ok()?.trace.events.iter().find_map(|event| {
-            match event {
-                Event::Access { thread, kind, .. } if *kind == wanted => Some(*thread),
-                _ => None,
-            }
-        })
+        let options = Options { checkpoints: Checkpoints::Of(launch), ..self.options.clone() };
+        let record = whichthread_sim::run(self.program, &options).ok()?;
+        let blocks =
+            record.launches.get(launch)?.checkpoint.as_ref()?.find(self.program, buffer, index);
+        blocks.iter().find_map(|block| block.threads[wanted as usize])
     }
 
     fn blame(

@@ -24,10 +24,10 @@ pub(crate) use condition::Condition;
 pub(crate) use convert::{Shape, convert, float32, float64, holds_pointer};
 pub(crate) use math::Builtin;
 use whichthread_lang::Span;
-use whichthread_lang::ir::{Axis, FunctionId, GlobalId, Intrinsic, Special};
+use whichthread_lang::ir::{Axis, FunctionId, GlobalId, Intrinsic, Special, TypeId};
 
 use crate::memory::Label;
-use crate::{AccessKind, Element};
+use crate::{AccessKind, Element, Probe};
 
 pub(crate) type Reg = u32;
 
@@ -72,7 +72,7 @@ impl Code<'_> {
         })
     }
 
-    fn extension(&self, instr: &Instr) -> Option<&Extended<'_>> {
+    pub(crate) fn extension(&self, instr: &Instr) -> Option<&Extended<'_>> {
         matches!(instr.op, Op::Unless | Op::Extended).then(|| &self.extended[instr.c as usize])
     }
 
@@ -246,15 +246,7 @@ pub(crate) enum Extended<'p> {
     /// Notes that `b`, an unsigned number about to be tested or clamped, is 2^31 or more.
     Wrapped,
     /// Shows `a` to the trace.
-    Observe { shape: Shape, role: Role<'p> },
+    Observe { ty: TypeId, probe: Probe },
     /// Notes whether `a`, a 64-bit integer, would fit in 32 bits, or as a `float` is normal or 0.
     CheckRange { shape: Shape },
-}
-
-/// What an observed value is.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Role<'p> {
-    Value,
-    Assigned(&'p str),
-    Condition,
 }

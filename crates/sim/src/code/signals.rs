@@ -195,7 +195,7 @@ impl Code<'_> {
     }
 
     /// The registers that an instruction's result depends on, and whether it comes from memory.
-    fn inputs_of(&self, instr: &Instr) -> (Vec<Reg>, bool) {
+    pub(crate) fn inputs_of(&self, instr: &Instr) -> (Vec<Reg>, bool) {
         match self.extension(instr) {
             Some(Extended::Intrinsic { which: Intrinsic::Atomic(_), args, .. }) => {
                 (args.iter().map(|arg| arg.reg).collect(), true)
@@ -210,7 +210,7 @@ impl Code<'_> {
         }
     }
 
-    fn written_by(&self, instr: &Instr) -> Option<Reg> {
+    pub(crate) fn written_by(&self, instr: &Instr) -> Option<Reg> {
         let writes = match self.extension(instr) {
             Some(extended) => matches!(extended, Extended::Intrinsic { .. }),
             None => !(instr.op.is_jump() || instr.op.is_store() || instr.op == Op::Return),

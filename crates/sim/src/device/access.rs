@@ -59,10 +59,7 @@ impl RunningLaunch<'_, '_> {
         let id_of = |lane: u16| locate(base[usize::from(lane)].get(), 0).0;
         while let Some(&first) = lanes.first() {
             let id = id_of(first);
-            let together = match self.watches(id) {
-                true => 1,
-                false => lanes.iter().take_while(|&&lane| id_of(lane) == id).count(),
-            };
+            let together = lanes.iter().take_while(|&&lane| id_of(lane) == id).count();
             let (batch, rest) = lanes.split_at(together);
             match self.pointer_fault(id, access) {
                 Some(fault) => self.refuse(batch, access, id, fault)?,
@@ -79,14 +76,14 @@ impl RunningLaunch<'_, '_> {
     }
 
     #[inline]
-    fn offset(&self, access: Access, lane: u16) -> i64 {
+    pub(super) fn offset(&self, access: Access, lane: u16) -> i64 {
         let index = access.index.map_or(0, |(index, scale)| {
             self.registers.get(index, lane).wrapping_mul(i64::from(scale) as u64)
         });
         locate(self.registers.get(access.base, lane), index).1
     }
 
-    fn pointer_fault(&self, id: Id, access: Access) -> Option<PointerFault> {
+    pub(super) fn pointer_fault(&self, id: Id, access: Access) -> Option<PointerFault> {
         match self.world.memory.live(id) {
             Err(fault) => Some(fault),
             Ok(it) if matches!(it.source, Source::StandIn(_)) => Some(PointerFault::DeviceVariable),
@@ -131,8 +128,7 @@ impl RunningLaunch<'_, '_> {
         scratch: &mut Scratch,
         mover: Mover,
     ) -> Result<(), Stop> {
-        let (site, watched) = (self.code.sites[usize::from(access.site)], self.watches(id));
-        let watched_offset = watched.then(|| self.offset(access, lanes[0]));
+        let site = self.code.sites[usize::from(access.site)];
         let reach = self.sort_out(lanes, access, id, scratch);
         let usage = self.usages.enter(self.world, id, site.shape)?;
         if let Some(usage) = usage {
@@ -168,9 +164,6 @@ impl RunningLaunch<'_, '_> {
         }
         if signals {
             self.signal(site, id, &scratch.hits, &scratch.unchanged)?;
-        }
-        if let Some(offset) = watched_offset {
-            self.trace_access(lanes[0], access, id, offset);
         }
         Ok(())
     }

@@ -48,7 +48,7 @@ impl RunningLaunch<'_, '_> {
 }
 
 /// What an atomic stores. `expected` matters only to a compare-and-swap.
-fn apply(atomic: Atomic, shape: Shape, old: u64, expected: u64, value: u64) -> u64 {
+pub(super) fn apply(atomic: Atomic, shape: Shape, old: u64, expected: u64, value: u64) -> u64 {
     let less = if shape.scalar().is_signed() { (old as i64) < value as i64 } else { old < value };
     match (atomic, shape.scalar()) {
         (Atomic::Add, scalar @ (Scalar::F32 | Scalar::F64)) => add_real(scalar, old, value),

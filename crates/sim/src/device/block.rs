@@ -1,6 +1,7 @@
 //! The state of a running launch, and the running of its blocks.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use whichthread_geometry::Dim3;
 use whichthread_lang::Span;
@@ -11,7 +12,6 @@ use super::barrier::Exits;
 use super::exchange::ExchangeLog;
 use super::registers::Registers;
 use super::schedule::{Group, Point, Schedule};
-use super::trace::Watching;
 use super::usage::Usages;
 use super::waiting::{Turn, WaitingBlock};
 use super::{Request, WARP};
@@ -41,7 +41,6 @@ pub(super) struct RunningLaunch<'r, 'p> {
     pub schedule: Schedule,
     pub exits: Exits,
     pub scratch: Scratch,
-    pub watching: Watching,
     /// While the first block runs, if its use of shared memory is being logged.
     pub exchange: Option<ExchangeLog>,
     /// The running block's index.
@@ -78,7 +77,6 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
     ) -> Self {
         let (width, number) = (launch.block.volume() as usize, world.launches.len());
         Self {
-            watching: Watching::new(world.options.watch, number),
             exchange: None,
             waited: 0,
             world,
@@ -115,9 +113,7 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
         self.set_registers(request)?;
         self.begin_exchange();
         let blocks = request.grid.volume() as u64;
-        let corners = self.world.options.survey.then(|| corners(request.grid));
-        let all = 0..if corners.is_some() { 0 } else { blocks };
-        for number in all.chain(corners.into_iter().flatten()) {
+        for number in self.blocks_to_run().into_iter().flatten() {
             self.world.meter.progress.blocks = Some((number, blocks));
             self.begin_block(number)?;
             self.run_block(number)?;
@@ -127,6 +123,15 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
             }
         }
         self.run_waiting(0)
+    }
+
+    fn blocks_to_run(&self) -> Vec<Range<u64>> {
+        let grid = self.launch.grid;
+        match &self.world.watcher {
+            Some(watcher) => watcher.blocks.clone(),
+            None if self.world.options.survey => corners(grid).map(|it| it..it + 1).collect(),
+            None => std::iter::once(0..grid.volume() as u64).collect(),
+        }
     }
 
     /// Fills the registers that are the same in every block.

@@ -40,6 +40,9 @@ impl RunningLaunch<'_, '_> {
             if let Some(counter) = self.counter.as_mut().filter(|it| it.counts_block()) {
                 counter.instruction(pc, &group.lanes, &self.registers, &self.world.memory);
             }
+            if self.world.watcher.is_some() {
+                self.watch(&group, instr)?;
+            }
             let next = match instr.op {
                 Op::Call => return self.call(group, instr),
                 Op::Return => return self.leave(group, instr),
@@ -134,7 +137,6 @@ impl RunningLaunch<'_, '_> {
                     self.report(lane, Occurrence::new(kind, self.world.here.span))?;
                 }
             }
-            Extended::Observe { shape, role } => self.observe(lanes, instr.a, *shape, *role),
             Extended::CheckRange { shape: Shape::Number(Scalar::F32) } => {
                 let mut values = lanes.iter().map(|&lane| float32(registers.get(instr.a, lane)));
                 self.usages.traits.special_floats |= values.any(|it| it != 0.0 && !it.is_normal());
@@ -151,7 +153,7 @@ impl RunningLaunch<'_, '_> {
                     self.world.observations.note_wrap(self.world.here.span, actor, value);
                 }
             }
-            Extended::Name { .. } => {}
+            Extended::Name { .. } | Extended::Observe { .. } => {}
         }
         Ok(Next::Advance)
     }

@@ -24,10 +24,7 @@ impl RunningLaunch<'_, '_> {
         result_used: bool,
     ) -> Result<Next, Stop> {
         match which {
-            Intrinsic::SyncThreads | Intrinsic::SyncThreadsCount => {
-                self.trace_barrier(lanes);
-                return Ok(Next::AwaitBlock);
-            }
+            Intrinsic::SyncThreads | Intrinsic::SyncThreadsCount => return Ok(Next::AwaitBlock),
             Intrinsic::SyncWarp | Intrinsic::Ballot | Intrinsic::Shuffle(_) => {
                 return Ok(Next::AwaitWarp);
             }

@@ -6,9 +6,8 @@ use whichthread_geometry::Dim3;
 use whichthread_lang::ir::{Field, FunctionId, Type, TypeId, Types};
 
 use super::block::RunningLaunch;
-use super::snapshot;
-use super::trace::Watching;
 use super::usage::Usages;
+use super::{Checkpoint, snapshot};
 use crate::code::{Code, Shape, holds_pointer};
 use crate::costs::{Counter, LAUNCH_NANOSECONDS};
 use crate::library::error;
@@ -16,13 +15,17 @@ use crate::lower::{Mode, lower};
 use crate::memory::{Id, element_of, locate};
 use crate::streams::Footprint;
 use crate::world::{Stop, World};
-use crate::{Argument, BufferUse, CallFault, Launch, LaunchOutcome, Limit, OperationKind, Refusal};
+use crate::{
+    Argument, BufferUse, CallFault, Checkpoints, Launch, LaunchOutcome, Limit, OperationKind,
+    Refusal,
+};
 
 /// The shared memory that a block may have without asking for more.
 const SHARED_LIMIT: u64 = 48 << 10;
 /// What a launch costs however little it does.
 const LAUNCH_STEPS: u64 = 5000;
 
+#[derive(Clone, Debug)]
 pub(crate) struct Request {
     pub kernel: FunctionId,
     pub grid: Dim3,
@@ -41,8 +44,8 @@ pub(crate) struct Kernels<'p> {
 }
 
 impl<'p> Kernels<'p> {
-    fn code(&mut self, world: &World<'p>, kernel: FunctionId, watching: Watching) -> Rc<Code<'p>> {
-        let observe = matches!(watching, Watching::Thread(_));
+    fn code(&mut self, world: &World<'p>, kernel: FunctionId) -> Rc<Code<'p>> {
+        let observe = world.watcher.as_ref().is_some_and(|watcher| watcher.wants_probes());
         let mode = Mode { device: true, observe, check_range: world.snapshot_bytes > 0 };
         let known = self.lowered.iter().position(|it| (it.0, it.1) == (kernel, mode));
         let at = known.unwrap_or_else(|| {
@@ -62,8 +65,8 @@ impl<'p> Kernels<'p> {
             return Err(Limit::Launches.into());
         }
         world.meter.progress.launches = number + 1;
-        let watching = Watching::new(world.options.watch, number);
-        let code = self.code(world, request.kernel, watching);
+        let checkpoint = Checkpoint::begin(world, &request);
+        let code = self.code(world, request.kernel);
         if code.sites.len() >= u16::MAX.into() {
             return Err(Stop::Unsupported(
                 "a kernel with more than 65,000 memory accesses in its text",
@@ -75,10 +78,11 @@ impl<'p> Kernels<'p> {
         let elapsed = pass_arguments(world, &mut request, &mut launch, &mut usages, &mut copies)
             .and_then(|()| start(world, &code, &request, &mut launch, &mut usages));
         copies.into_iter().for_each(|id| world.memory.free(id, None));
-        world.meter.progress.blocks = None;
 
         let (uses, touched): (_, Vec<_>) = usages.finish(world).into_iter().unzip();
         launch.uses = uses;
+        launch.checkpoint = checkpoint.map(|it| it.complete(world, &code, &launch));
+        world.meter.progress.blocks = None;
         world.launches.push(launch);
         let elapsed = elapsed?;
         world.here = here;
@@ -98,7 +102,11 @@ impl<'p> Kernels<'p> {
         }
         // The simulator's own bookkeeping takes no simulated time.
         world.meter.set_clock(ended);
-        if watching == Watching::Nothing { Ok(()) } else { Err(Stop::Watched) }
+        if world.options.checkpoints == Checkpoints::Of(number) {
+            Err(Stop::Watched)
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -122,6 +130,7 @@ fn blank_record(world: &World, request: &Request) -> Launch {
         faulted: false,
         snapshot: None,
         costs: None,
+        checkpoint: None,
     }
 }
 

@@ -6,6 +6,7 @@ mod access;
 mod atomic;
 mod barrier;
 mod block;
+mod checkpoint;
 mod exchange;
 mod interpret;
 mod intrinsic;
@@ -14,14 +15,16 @@ mod registers;
 mod schedule;
 mod signal;
 mod snapshot;
-mod trace;
 mod transfer;
 mod usage;
 mod waiting;
 mod warp;
+mod watch;
 
+pub use checkpoint::{BufferBytes, Checkpoint};
 pub(crate) use launch::{Kernels, Request};
 pub(crate) use registers::Registers;
+pub(crate) use watch::Watcher;
 
 /// Lanes in a warp.
 pub(crate) const WARP: usize = whichthread_geometry::WARP_SIZE as usize;

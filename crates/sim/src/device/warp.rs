@@ -196,7 +196,7 @@ impl RunningLaunch<'_, '_> {
 }
 
 /// The lane whose value a shuffle takes, as PTX's `shfl.sync` defines it.
-fn source_lane(shuffle: Shuffle, lane: usize, operand: usize, width: usize) -> usize {
+pub(super) fn source_lane(shuffle: Shuffle, lane: usize, operand: usize, width: usize) -> usize {
     let (operand, segment) = (operand % WARP, WARP.wrapping_sub(width) % WARP);
     let (first, last) = (lane & segment, lane & segment | (WARP - 1) & !segment);
     let source = match shuffle {

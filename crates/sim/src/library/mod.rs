@@ -16,7 +16,7 @@ pub(crate) use console::{Console, Stream};
 pub(crate) use files::Files;
 pub(crate) use printf::{Arguments, assertion, format, print_steps};
 pub(crate) use rand::Rand;
-pub(crate) use runtime::{Runtime, error};
+pub(crate) use runtime::{KernelSettings, Runtime, error};
 use whichthread_lang::ir::Intrinsic;
 
 use crate::Space;

@@ -51,7 +51,26 @@ pub(crate) struct Runtime {
     initial_variables: Vec<(Id, Vec<u8>)>,
 }
 
+/// What the host has set that changes how a kernel runs.
+#[derive(Clone, Debug)]
+pub(crate) struct KernelSettings {
+    stack_bytes: Option<u64>,
+    shared_allowances: BTreeMap<u64, u64>,
+}
+
 impl Runtime {
+    pub(crate) fn kernel_settings(&self) -> KernelSettings {
+        KernelSettings {
+            stack_bytes: self.stack_bytes,
+            shared_allowances: self.shared_allowances.clone(),
+        }
+    }
+
+    pub(crate) fn set_kernel_settings(&mut self, settings: KernelSettings) {
+        (self.stack_bytes, self.shared_allowances) =
+            (settings.stack_bytes, settings.shared_allowances);
+    }
+
     /// Ends a call with this error code.
     pub(crate) fn answer(&mut self, code: i32) -> Answer {
         if code != error::SUCCESS && code != error::NOT_READY {

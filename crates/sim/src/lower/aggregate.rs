@@ -68,6 +68,7 @@ impl<'p> Lowering<'p> {
         let to = self.address(place);
         let to = self.pointer(to, None);
         self.at(Node::Place(place), |this| this.copy(to, from, place.ty, Some(value)));
+        self.observe_place(from, place);
         from
     }
 

@@ -3,11 +3,14 @@
 use std::rc::Rc;
 
 use whichthread_lang::Loc;
-use whichthread_lang::ir::{Expr, FunctionId, FunctionKind, Launch, Local, Node, StmtKind};
+use whichthread_lang::ir::{
+    Expr, FunctionId, FunctionKind, Launch, Local, LocalId, Node, StmtKind, TypeId,
+};
 
 use super::emit::Target;
 use super::facts::{Facts, LocalFacts, assigns};
 use super::{Home, Lowering, Scope, ZERO};
+use crate::Probe;
 use crate::code::{Call, Extended, Op, Reg, Routine, Shape};
 
 /// A function with at most this many nodes is inlined.
@@ -59,6 +62,7 @@ impl<'p> Lowering<'p> {
             .collect();
         let (assigned, breaks, continues) = Default::default();
         self.scopes.push(Scope { id, function, homes, assigned, breaks, continues, result, exit });
+        self.observe_parameters();
         match function.body.split_last() {
             Some((last, earlier)) if matches!(last.kind, StmtKind::Return(_)) => {
                 self.block(earlier);
@@ -71,6 +75,20 @@ impl<'p> Lowering<'p> {
             }
         }
         self.scopes.pop();
+    }
+
+    fn observe_parameters(&mut self) {
+        let (outer, function) = (self.origin, self.scope().function);
+        for (local, param) in (0..).map(LocalId).zip(function.params()) {
+            let reg = match self.home(local) {
+                Home::Register { reg, .. } => reg,
+                Home::Memory(address) if self.shape(param.ty) == Shape::Aggregate => address,
+                Home::Memory(_) => continue,
+            };
+            self.origin.span = param.loc.span;
+            self.observe_variable(reg, local);
+        }
+        self.origin = outer;
     }
 
     fn make_home(&mut self, local: &Local, facts: LocalFacts) -> Home {
@@ -117,6 +135,9 @@ impl<'p> Lowering<'p> {
             }
             Some(value) => self.value_in(result, value),
             None => {}
+        }
+        for _ in 0..self.scope().continues.len() {
+            self.observe(ZERO, TypeId::VOID, Probe::LoopLeft);
         }
         match exit {
             Some(exit) if early => self.jump(exit),

@@ -1,12 +1,12 @@
 //! Registers, jump targets and instructions.
 
 use whichthread_lang::Loc;
-use whichthread_lang::ir::{Node, Program, TypeId};
+use whichthread_lang::ir::{LocalId, Node, Place, PlaceKind, Program, TypeId};
 
-use super::{Lowering, ZERO, naming};
-use crate::AccessKind;
-use crate::code::{Code, Extended, Instr, Op, Origin, Reg, Role, Shape, Site, Slot};
+use super::{Lowering, Scope, ZERO, naming};
+use crate::code::{Code, Extended, Instr, Op, Origin, Reg, Shape, Site, Slot};
 use crate::memory::Label;
+use crate::{AccessKind, Probe};
 
 /// A place to jump to, which may not have been reached yet.
 #[derive(Clone, Copy, Debug)]
@@ -121,10 +121,29 @@ impl<'p> Lowering<'p> {
         (self.code.sites.len() - 1) as u16
     }
 
-    pub(super) fn observe(&mut self, reg: Reg, ty: TypeId, role: Role<'p>) {
-        let shape = self.shape(ty);
-        if self.mode.observe && shape != Shape::Void && !self.scope().function.loc.is_library() {
-            self.extended(Extended::Observe { shape, role }, reg, ZERO);
+    pub(super) fn observe(&mut self, reg: Reg, ty: TypeId, probe: Probe) {
+        let is_number = matches!(self.shape(ty), Shape::Number(_) | Shape::Pointer);
+        if self.mode.observe
+            && (is_number || probe != Probe::Value)
+            && !self.scope().function.loc.is_library()
+        {
+            self.extended(Extended::Observe { ty, probe }, reg, ZERO);
+        }
+    }
+
+    /// Shows the trace what a variable has been given, unless the user never named it.
+    pub(super) fn observe_variable(&mut self, reg: Reg, local: LocalId) {
+        let Scope { id, function, .. } = *self.scope();
+        if !function[local].loc.is_library() && !function[local].name.is_empty() {
+            self.observe(reg, function[local].ty, Probe::Assigned(id, local));
+        }
+    }
+
+    /// Shows the trace what a place has been given.
+    pub(super) fn observe_place(&mut self, reg: Reg, place: &Place) {
+        match place.kind {
+            PlaceKind::Local(local) => self.observe_variable(reg, local),
+            _ => self.observe(reg, place.ty, Probe::Stored),
         }
     }
 

@@ -9,7 +9,8 @@ use whichthread_lang::ir::{
 
 use super::facts::loaded_local;
 use super::{Lowering, ZERO};
-use crate::code::{Extended, Op, Reg, Role, Shape};
+use crate::Probe;
+use crate::code::{Extended, Op, Reg, Shape};
 
 impl<'p> Lowering<'p> {
     pub(super) fn value(&mut self, expr: &'p Expr) -> Reg {
@@ -38,7 +39,7 @@ impl<'p> Lowering<'p> {
             this.check_range(reg, expr.ty);
             this.check_float_range(reg, expr);
             if !matches!(expr.kind, ExprKind::Literal(_)) {
-                this.observe(reg, expr.ty, Role::Value);
+                this.observe(reg, expr.ty, Probe::Value);
             }
             reg
         })

@@ -7,7 +7,8 @@ use whichthread_lang::ir::{BinaryOp, Expr, ExprKind, Node, Scalar, TypeId, Unary
 
 use super::facts::{float_product, loaded_local};
 use super::{Home, Lowering};
-use crate::code::{Op, Reg, Role};
+use crate::Probe;
+use crate::code::{Op, Reg};
 
 /// An operand of a sum.
 #[derive(Clone, Copy)]
@@ -29,7 +30,7 @@ impl<'p> Lowering<'p> {
         let folded = self.known(a).is_some() && self.known(b).is_some();
         if folded || self.mode.observe {
             let product = self.binary(BinaryOp::Mul, expr.ty, a, b, None);
-            self.at(Node::Expr(expr), |this| this.observe(product, expr.ty, Role::Value));
+            self.at(Node::Expr(expr), |this| this.observe(product, expr.ty, Probe::Value));
             if folded {
                 return Term::Plain(product);
             }

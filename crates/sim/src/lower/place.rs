@@ -8,8 +8,8 @@ use whichthread_lang::ir::{
 use super::facts::{assigns, loaded_local};
 use super::fuse::Term;
 use super::{Home, Lowering, Scope, ZERO, naming};
-use crate::code::{Extended, Op, Reg, Role, Shape};
-use crate::{AccessKind, memory};
+use crate::code::{Extended, Op, Reg, Shape};
+use crate::{AccessKind, Probe, memory};
 
 /// `base + index * scale + offset`, not yet added up.
 #[derive(Clone, Copy)]
@@ -187,12 +187,7 @@ impl<'p> Lowering<'p> {
                 self.at(Node::Place(place), |this| this.store(address, place.ty, value));
             }
         }
-        if let PlaceKind::Local(local) = place.kind {
-            let name = &self.scope().function[local].name;
-            if !name.is_empty() {
-                self.observe(value, place.ty, Role::Assigned(name));
-            }
-        }
+        self.observe_place(value, place);
     }
 
     /// The register that says whether a local has a value, if that is in doubt here.
@@ -294,6 +289,7 @@ impl<'p> Lowering<'p> {
         let storage = self.storage(place);
         let mut old = self.read(storage, place, None);
         self.check_range(old, place.ty);
+        self.at(Node::Place(place), |this| this.observe(old, place.ty, Probe::Value));
         if yields_old {
             old = self.produce(Op::Move, None, old, ZERO, 0);
         }

@@ -1,12 +1,13 @@
 //! Statements and branches.
 
 use whichthread_lang::ir::{
-    BinaryOp, Case, Expr, ExprKind, LocalId, LogicalOp, Node, Stmt, StmtKind, UnaryOp,
+    BinaryOp, Case, Expr, ExprKind, LocalId, LogicalOp, Node, Stmt, StmtKind, TypeId, UnaryOp,
 };
 
 use super::emit::Target;
 use super::{Home, Lowering, ZERO};
-use crate::code::{Extended, Op, Role, Shape};
+use crate::Probe;
+use crate::code::{Extended, Op, Shape};
 
 impl<'p> Lowering<'p> {
     pub(super) fn block(&mut self, block: &'p [Stmt]) {
@@ -54,7 +55,8 @@ impl<'p> Lowering<'p> {
     fn initialise(&mut self, local: LocalId, value: &'p Expr) {
         let bits = match self.home(local) {
             Home::Memory(address) if self.shape(value.ty) == Shape::Aggregate => {
-                return self.fill_slot(address, value);
+                self.fill_slot(address, value);
+                address
             }
             Home::Memory(address) => {
                 let bits = self.value(value);
@@ -74,9 +76,7 @@ impl<'p> Lowering<'p> {
         let declared = &self.scope().function[local];
         if !declared.loc.is_library() && !declared.name.is_empty() {
             self.name_new_memory(bits, value, || declared.name.clone());
-            self.at(Node::Expr(value), |this| {
-                this.observe(bits, value.ty, Role::Assigned(&declared.name));
-            });
+            self.at(Node::Expr(value), |this| this.observe_variable(bits, local));
         }
     }
 
@@ -123,16 +123,19 @@ impl<'p> Lowering<'p> {
         step: Option<&'p Expr>,
     ) {
         let [top, next, test, end] = [(); 4].map(|()| self.target());
+        self.observe(ZERO, TypeId::VOID, Probe::LoopEntered);
         if test_first && condition.is_some() {
             self.jump(test);
         }
         self.place_target(top);
+        self.observe(ZERO, TypeId::VOID, Probe::RoundBegun);
         self.scope().breaks.push(end);
         self.scope().continues.push(next);
         self.perhaps(|this| this.block(body));
         self.scope().breaks.pop();
         self.scope().continues.pop();
         self.place_target(next);
+        self.observe(ZERO, TypeId::VOID, Probe::RoundEnded);
         if let Some(step) = step {
             self.perhaps(|this| this.effect(step));
         }
@@ -142,6 +145,7 @@ impl<'p> Lowering<'p> {
             None => self.jump(top),
         }
         self.place_target(end);
+        self.observe(ZERO, TypeId::VOID, Probe::LoopLeft);
     }
 
     /// Lanes must go back together, so on the device `a || b` may not jump back twice.
@@ -179,7 +183,7 @@ impl<'p> Lowering<'p> {
             return self.branch(condition, sense, target);
         }
         let value = self.value(condition);
-        self.at(Node::Expr(condition), |this| this.observe(value, condition.ty, Role::Condition));
+        self.at(Node::Expr(condition), |this| this.observe(value, condition.ty, Probe::Condition));
         self.jump_if(if sense { Op::JumpNe } else { Op::JumpEq }, value, ZERO, target);
     }
 

@@ -105,10 +105,6 @@ impl Memory {
         Some(&self.buffers[self.get(id)?.buffer?.0 as usize])
     }
 
-    pub(crate) fn is_buffer(&self, id: Id, buffer: BufferId) -> bool {
-        self.get(id).is_some_and(|allocation| allocation.buffer == Some(buffer))
-    }
-
     pub(super) fn refresh(&mut self, id: Id) {
         if let Some(buffer) = self[id].buffer {
             self.buffers[buffer.0 as usize] = self.describe(id);

@@ -6,6 +6,7 @@
 mod bits;
 mod contents;
 mod deliveries;
+mod device_copy;
 mod label;
 mod slots;
 

@@ -8,7 +8,7 @@ use whichthread_lang::Span;
 use whichthread_lang::ir::FunctionId;
 
 use crate::shadow::Shadow;
-use crate::{AccessKind, Actor, BufferId, IndexSet, Snapshot, Value};
+use crate::{AccessKind, Actor, BufferId, Checkpoint, IndexSet, Snapshot, Value};
 
 /// One `<<<>>>`.
 #[derive(Clone, Debug)]
@@ -49,6 +49,8 @@ pub struct Launch {
     pub snapshot: Option<Snapshot>,
     /// What it cost, if [`crate::Options::costs`] asked and it started.
     pub costs: Option<Arc<LaunchCosts>>,
+    /// What is needed to watch its blocks, if [`crate::Options::checkpoints`] asked for that.
+    pub checkpoint: Option<Arc<Checkpoint>>,
 }
 
 impl Launch {
@@ -172,7 +174,7 @@ pub struct Cell {
 pub struct Touches {
     /// How many. For a struct, those of its busiest member.
     pub count: u64,
-    /// The thread if there was one, or two of them if there were more. [`crate::Watch::Element`]
-    /// lists them all.
+    /// The thread if there was one, or two of them if there were more. [`Checkpoint::find`]
+    /// counts them all.
     pub samples: Vec<Actor>,
 }

@@ -25,7 +25,10 @@ pub use observation::{
     Comparison, Exchange, Mismatch, Observations, Reference, SharedAccess, Test, Truncation, Wrap,
 };
 pub use snapshot::{Image, Snapshot};
-pub use trace::{Event, Trace, Watch};
+pub(crate) use trace::Lineage;
+pub use trace::{
+    AccessEffect, BlockTouches, BlockTrace, Probe, Step, StepKind, Swap, TracedAccess, Visit,
+};
 use whichthread_lang::Span;
 
 use crate::Limit;
@@ -56,8 +59,6 @@ pub struct Record {
     pub reached: Vec<Span>,
     /// For each [`crate::Input::Buffer`] in order, the buffer and its bytes at the end.
     pub outputs: Vec<(BufferId, Vec<u8>)>,
-    /// What [`crate::Options::watch`] saw.
-    pub trace: Trace,
     /// Whether the program read a clock or an event's time. Those times are made up.
     pub simulated_time: bool,
     /// Whether the program asked about the device. That device is made up.
@@ -118,7 +119,7 @@ pub enum Ending {
         /// Where.
         span: Span,
     },
-    /// The launch that [`crate::Options::watch`] follows is over, so the run went no further.
+    /// The launch that [`crate::Checkpoints::Of`] names is over, so the run went no further.
     Watched,
 }
 

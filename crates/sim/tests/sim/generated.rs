@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use whichthread_sim::{BufferId, Limits, Options, Watch};
+use whichthread_sim::{AccessEffect, Checkpoints, Launch, LaunchOutcome, Limits, Options};
 
 use crate::{compile, run, seeded};
 
@@ -110,6 +110,25 @@ fn statements(particular: &[&'static str]) -> impl Strategy<Value = String> + us
     prop::collection::vec(statement, 1..6).prop_map(|statements| statements.join("\n"))
 }
 
+/// Whether each block, recorded alone, writes what the launch left in memory.
+fn reruns_alike(program: &whichthread_lang::ir::Program, launch: &Launch) -> bool {
+    let checkpoint = launch.checkpoint.as_ref().unwrap();
+    let traces: Vec<_> =
+        (0..2).flat_map(|block| checkpoint.trace(program, &[block], 1 << 24)).collect();
+    let writes = traces.iter().flat_map(|trace| &trace.accesses);
+    let mut written = std::collections::BTreeMap::new();
+    for write in writes.filter(|it| it.is_write && it.effect == AccessEffect::Moved) {
+        let bytes = write.bits.to_le_bytes().into_iter().take(write.size.into());
+        written.extend((write.offset as usize..).map(|at| (write.buffer, at)).zip(bytes));
+    }
+    let is_left = |((buffer, at), byte)| {
+        checkpoint
+            .after(buffer)
+            .is_none_or(|left| left.get(at..at + 1).is_none_or(|it| it == [byte]))
+    };
+    traces.iter().any(|trace| !trace.is_complete) || written.into_iter().all(is_left)
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -117,7 +136,6 @@ proptest! {
     fn no_program_panics_and_each_is_deterministic(
         device in statements(ON_DEVICE),
         host in statements(ON_HOST),
-        watch in 0..4_usize,
     ) {
         let program = compile(&format!(
             "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <assert.h>
@@ -135,11 +153,12 @@ proptest! {
             }}
             int main() {{ int *a; cudaMallocManaged(&a, 256); host(a); }}"
         ));
-        let (launch, buffer) = (1, BufferId(0));
-        let watches = [Watch::Thread { launch, thread: 1 }, Watch::Element { launch, buffer, index: 0 }, Watch::Buffer { launch, buffer }];
         let limits = Limits { steps: 3_000_000, memory: 1 << 22, output: 1 << 16, ..Limits::default() };
-        let options = Options { limits, snapshot_bytes: 1 << 16, watch: watches.get(watch).copied(), ..Options::default() };
+        let options = Options { limits, snapshot_bytes: 1 << 16, checkpoints: Checkpoints::Within(1 << 24), ..Options::default() };
         let [first, second] = [(); 2].map(|()| whichthread_sim::run(&program, &options).unwrap());
+        for launch in first.launches.iter().filter(|it| it.outcome == LaunchOutcome::Finished).take(2) {
+            prop_assert!(reruns_alike(&program, launch));
+        }
         prop_assert_eq!((first.steps, first.stdout, first.faults), (second.steps, second.stdout, second.faults));
     }
 

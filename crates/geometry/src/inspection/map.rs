@@ -1,42 +1,16 @@
-//! A recorded run, ready to draw: plain data that can leave the worker that ran the simulator.
-//!
-//! Indices are signed, since a kernel may reach before an array's start. A thread is its
-//! [`Launch::thread_id`], and a buffer its number in the run.
+//! What a launch did to the elements of one buffer.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Launch, MapView, Mark, Worked};
-
-/// One launch of a run, and the buffers that there are maps of.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LaunchOutline {
-    /// Counted from 0.
-    pub number: usize,
-    pub kernel: String,
-    pub launch: Launch,
-    /// Why it did not run to its end, as a sentence.
-    pub mishap: Option<String>,
-    /// The one most worth seeing comes first.
-    pub buffers: Vec<BufferOutline>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BufferOutline {
-    pub id: u32,
-    pub name: String,
-    /// `written`, `read`, `shared` and the like.
-    pub role: String,
-}
+use crate::{Cell, Launch, MapView, Mark};
 
 /// What one launch did to one buffer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BufferMap {
     pub launch: Launch,
     pub elements: u64,
-    /// The elements in a row, where it seems to be an image.
-    pub row: Option<u64>,
     /// What was done to it, in a sentence or two, with code between backticks.
     pub summary: String,
     /// For each mark in use, its runs of indices, ascending.
@@ -106,49 +80,5 @@ impl BufferMap {
             sample.extend(self.launch.thread_with_id(stretch.thread_of(index)));
         }
         cell
-    }
-}
-
-/// What one thread did, or what was done to one element, in order.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Story {
-    /// With code between backticks.
-    pub heading: String,
-    pub moments: Vec<Moment>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Moment {
-    /// An index expression or a guard, with the numbers in.
-    Work {
-        line: u32,
-        worked: Worked,
-    },
-    Access(Access),
-    /// Anything else, such as a barrier or a count of what is left out.
-    Remark {
-        line: Option<u32>,
-        text: String,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Access {
-    pub line: u32,
-    pub thread: u64,
-    pub buffer: u32,
-    pub index: i64,
-    /// Whether the index is out of bounds.
-    pub outside: bool,
-    /// With code between backticks. It leaves out what the story's heading says.
-    pub text: String,
-}
-
-impl Story {
-    pub fn accesses(&self) -> impl Iterator<Item = &Access> {
-        self.moments.iter().filter_map(|moment| match moment {
-            Moment::Access(access) => Some(access),
-            _ => None,
-        })
     }
 }
