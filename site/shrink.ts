@@ -1,24 +1,39 @@
 // Makes the site that Trunk has built smaller: `tsx site/shrink.ts FOLDER`.
-import { readdir, readFile, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
+import { emit } from "./lab/build/bundle.ts";
 import { shortenNames } from "./wasm-opt.ts";
 
-async function rewrite(path: string, change: (text: string) => string): Promise<void> {
+const folder = process.argv[2] ?? "dist";
+const names = await readdir(folder);
+
+async function rewrite(name: string, change: (text: string) => string): Promise<void> {
+  const path = join(folder, name);
   await writeFile(path, change(await readFile(path, "utf8")));
 }
 
-const folder = process.argv[2] ?? "dist";
-const script = (await readdir(folder)).find((name) => /^whichthread-lesson-\w+\.js$/.test(name));
-if (!script) throw new Error(`${folder} holds no built lesson`);
-const wasm = join(folder, script.replace(".js", "_bg.wasm"));
+/** Minifies a lesson's script, and the names that it shares with its wasm. Gives both files. */
+async function shrinkLesson(pattern: RegExp): Promise<string[]> {
+  const script = names.find((name) => pattern.test(name));
+  if (!script) throw new Error(`${folder} holds no script that matches ${pattern}`);
+  const wasm = script.replace(".js", "_bg.wasm");
+  await rewrite(script, (glue) => {
+    const shortened = shortenNames(join(folder, wasm), glue);
+    return transformSync(shortened, { minify: true, format: "esm" }).code;
+  });
+  return [script, wasm];
+}
 
-await rewrite(
-  join(folder, script),
-  (glue) => transformSync(shortenNames(wasm, glue), { minify: true, format: "esm" }).code,
-);
-for (const page of (await readdir(folder)).filter((name) => name.endsWith(".html"))) {
-  await rewrite(join(folder, page), (html) =>
+await shrinkLesson(/^indexing-\w+\.js$/);
+// Trunk puts a hash only in the names of the front page's files.
+for (const name of await shrinkLesson(/^shared-memory\.js$/)) {
+  const hashed = await emit(folder, name, await readFile(join(folder, name)));
+  await rm(join(folder, name));
+  await rewrite("shared-memory.html", (html) => html.replaceAll(name, hashed));
+}
+for (const page of names.filter((name) => name.endsWith(".html"))) {
+  await rewrite(page, (html) =>
     html.replace(
       /(?<=<style[^>]*>).*?(?=<\/style>)/s,
       (css) => transformSync(css, { loader: "css", minify: true }).code,

@@ -94,7 +94,7 @@ pub fn kernels() -> impl Iterator<Item = Kernel> {
 }
 
 /// The first lesson's kernels. A new one is one line here.
-const INDEXING: &[Kernel] = &[
+pub const INDEXING: &[Kernel] = &[
     kernel!("global_index", watch Owners),
     kernel!("thread_idx_only", watch Owners),
     kernel!("no_guard", watch Owners),

@@ -13,21 +13,23 @@ for (const [width, height] of [
 ] as const) {
   test(`room kept for figures at ${width} px`, async ({ page }) => {
     await page.setViewportSize({ width, height });
-    for (const figure of await openLesson(page)) {
-      const { id, kept, taken } = await figure.evaluate(
-        (own, name) => ({
-          id: own.id,
-          kept: Number(own.style.getPropertyValue(name)),
-          taken: own.querySelector<HTMLElement>(".stage")?.offsetHeight ?? NaN,
-        }),
-        width < 640 ? "--narrow" : "--wide",
-      );
-      if (kept !== taken)
-        report({ what: `${id} keeps ${kept} px, and takes`, value: taken, unit: "px" });
+    for (const url of ["./", "shared-memory.html"]) {
+      for (const figure of await openLesson(page, url)) {
+        const { id, kept, taken } = await figure.evaluate(
+          (own, name) => ({
+            id: own.id,
+            kept: Number(own.style.getPropertyValue(name)),
+            taken: own.querySelector<HTMLElement>(".stage")?.offsetHeight ?? NaN,
+          }),
+          width < 640 ? "--narrow" : "--wide",
+        );
+        if (kept !== taken)
+          report({ what: `${id} keeps ${kept} px, and takes`, value: taken, unit: "px" });
+      }
     }
   });
 
-  for (const url of ["./", "./#fig-2d"]) {
+  for (const url of ["./", "./#fig-2d", "shared-memory.html"]) {
     test(`layout shift at ${width} px from ${url}`, async ({ page }) => {
       await page.setViewportSize({ width, height });
       let releaseWasm = () => {};
@@ -45,7 +47,7 @@ for (const [width, height] of [
       });
       await page.waitForTimeout(1000);
       releaseWasm();
-      await page.locator("#fig-1d [data-verdict]").waitFor({ state: "attached" });
+      await page.locator("#fig-opening [data-verdict]").waitFor({ state: "attached" });
 
       await page.waitForTimeout(1000);
       for (const figure of await page.locator("figure[id]").all()) {

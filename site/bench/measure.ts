@@ -37,10 +37,10 @@ export async function weigh(paths: string[]): Promise<number> {
   return total;
 }
 
-/** Opens the lesson and returns its figures, once they are live. */
-export async function openLesson(page: Page): Promise<Locator[]> {
-  await page.goto("./");
-  await page.locator("#fig-1d [data-verdict]").waitFor({ state: "attached" });
+/** Opens a lesson and returns its figures, once they are live. */
+export async function openLesson(page: Page, url = "./"): Promise<Locator[]> {
+  await page.goto(url);
+  await page.locator("#fig-opening [data-verdict]").waitFor({ state: "attached" });
   return page.locator("figure[id]").all();
 }
 

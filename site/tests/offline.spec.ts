@@ -83,8 +83,22 @@ test("a first visit fetches each lesson file once, and none of the lab", async (
   folder,
 }) => {
   await visit(page, "./");
-  const lesson = (await listFiles(folder)).filter((path) => partOf(path) === "lesson");
+  const lesson = (await listFiles(folder)).filter((path) =>
+    ["notice", "lesson"].includes(partOf(path)),
+  );
   expect(server.sent.toSorted()).toEqual(lesson);
+});
+
+test("the second lesson is kept by itself, and works offline", async ({ page, server }) => {
+  await visit(page, "shared-memory.html");
+  expect(server.sent.filter((path) => !path.startsWith("shared-memory")).toSorted()).toEqual([
+    "offline.html",
+    "service-worker.js",
+  ]);
+  await server.close();
+
+  await page.goto("shared-memory.html?figure=fig-banks&padding=1&v=1#fig-banks");
+  await expect(page.locator("#fig-banks .summary")).toContainText("1,024 passes");
 });
 
 test("a link to what was never stored explains itself offline", async ({ page, server }) => {
@@ -106,7 +120,9 @@ test("the whole lab is there offline once it has been opened", async ({ page, se
 
   await page.reload();
   await expect(page).toHaveTitle("first");
-  const paths = (await listFiles(folder)).filter((path) => path !== "service-worker.js");
+  const paths = (await listFiles(folder)).filter(
+    (path) => path !== "service-worker.js" && partOf(path) !== "shared-memory",
+  );
   const statuses = await page.evaluate(
     (paths) => Promise.all(paths.map(async (path) => (await fetch(`${path}?v=1`)).status)),
     paths,

@@ -19,7 +19,8 @@ pub use formula::{Formula, Term};
 pub use indexed::Indexed;
 pub use map::{
     ArrayStrip, Banks, BlockMap, GroupedStrip, ImageMap, LaneStrip, LaunchMap, Look, MemoryStrip,
-    SectorMap, Sectors, Stretch, TileMap, Tint, WarpMap, Words, block_tint,
+    Rounds, SectorMap, Sectors, Stretch, TileMap, Tint, ValueCell, ValueGrid, ValueTable, WarpMap,
+    Words, block_tint,
 };
 pub use pointing::{Picture, Pointer, Target};
 pub use verdict::{CheckState, Status, VerdictLine};

@@ -14,6 +14,7 @@ mod mapping;
 mod parse;
 pub mod picture;
 mod shape;
+pub mod shared_memory;
 mod source_line;
 mod svg;
 pub mod teach;

@@ -39,6 +39,11 @@ impl Setting {
         u32::try_from(self.get()).unwrap_or(u32::MAX)
     }
 
+    /// The value of a setting that counts what is drawn.
+    pub(crate) fn get_usize(self) -> usize {
+        self.get_u32() as usize
+    }
+
     pub(crate) fn set(self, value: u64) {
         if self.value.get_untracked() != value {
             self.value.set(value);

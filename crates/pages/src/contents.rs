@@ -1,32 +1,29 @@
-//! The table of contents, which every page of the site shares.
+//! A lesson's table of contents.
 
 use std::path::Path;
 
 use anyhow::Result;
 
-use crate::files;
+use crate::{files, markdown::Entry};
 
-/// One chapter or appendix.
-pub(crate) struct Entry {
-    pub(crate) id: String,
-    pub(crate) number: Option<u32>,
-    /// The heading, as HTML.
-    pub(crate) title: String,
-}
-
-/// Fills in `site/contents.html`. `lesson` is the lesson's URL as seen from the page being made.
-pub(crate) fn render(root: &Path, entries: &[Entry], lesson: &str) -> Result<String> {
+/// Fills in `site/contents.html`. `other_lesson` is the link to the other lesson, as HTML.
+pub(crate) fn render(
+    root: &Path,
+    title: &str,
+    entries: &[Entry],
+    other_lesson: &str,
+) -> Result<String> {
     let links = |numbered: bool| -> String {
-        let chosen = entries.iter().filter(|entry| entry.number.is_some() == numbered);
-        chosen.map(|entry| link(entry, lesson)).collect()
+        entries.iter().filter(|entry| entry.number.is_some() == numbered).map(link).collect()
     };
     Ok(files::read(&root.join("site/contents.html"))?
-        .replace("{{lesson}}", lesson)
-        .replace("{{chapters}}", &links(true))
-        .replace("{{appendices}}", &links(false)))
+        .replace("{{TITLE}}", title)
+        .replace("{{CHAPTERS}}", &links(true))
+        .replace("{{APPENDICES}}", &links(false))
+        .replace("{{OTHER_LESSON}}", other_lesson))
 }
 
-fn link(Entry { id, number, title }: &Entry, lesson: &str) -> String {
+fn link(Entry { id, number, title }: &Entry) -> String {
     let number = number.map(|n| format!("<span class=\"number\">{n}</span> ")).unwrap_or_default();
-    format!("<li><a href=\"{lesson}#{id}\">{number}{title}</a></li>\n")
+    format!("<li><a href=\"#{id}\">{number}{title}</a></li>\n")
 }

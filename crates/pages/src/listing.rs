@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use whichthread_markup::{highlight, markdown::code_block};
+use whichthread_shaders::Kernel;
 
 use crate::{files, source};
 
@@ -50,22 +51,19 @@ fn excerpt(path: &Path, names: &str) -> Result<String> {
         source::item(&text, name)
             .with_context(|| format!("{} has no function or macro `{name}`", path.display()))
     };
-    let items = names.split_whitespace().map(item).collect::<Result<Vec<_>>>()?;
-    Ok(code_block(&items.join("\n\n")))
+    let code = names.split_whitespace().map(item).collect::<Result<Vec<_>>>()?.join("\n\n");
+    Ok(code_block([source::declarations(&text, &code), code].join("\n\n").trim_start()))
 }
 
-/// Each kernel that exists in both languages, for a figure's "Show the kernel".
-pub(crate) fn kernel_templates(root: &Path) -> Result<String> {
+/// Each of `kernels` that exists in both languages, for a figure's "Show the kernel".
+pub(crate) fn kernel_templates(root: &Path, kernels: &[Kernel]) -> Result<String> {
     let mut html = String::new();
-    for wgsl in files::list(&root.join("shaders"), "wgsl")? {
-        let (name, cuda) = (files::stem(&wgsl), wgsl.with_extension("cu"));
-        if cuda.exists() {
-            let cuda = excerpt(&cuda, &name)?;
-            let wgsl = excerpt(&wgsl, "kernel")?;
-            html += &format!(
-                "<template id=\"kernel-{name}\"><b>CUDA</b>{cuda}<b>WGSL</b>{wgsl}</template>\n"
-            );
-        }
+    for Kernel { name, .. } in kernels.iter().filter(|kernel| kernel.wgsl.is_some()) {
+        let cuda = excerpt(&root.join(format!("shaders/{name}.cu")), name)?;
+        let wgsl = excerpt(&root.join(format!("shaders/{name}.wgsl")), "kernel")?;
+        html += &format!(
+            "<template id=\"kernel-{name}\"><b>CUDA</b>{cuda}<b>WGSL</b>{wgsl}</template>\n"
+        );
     }
     Ok(html)
 }

@@ -7,44 +7,62 @@ use pulldown_cmark::{CodeBlockKind, CowStr, Event, HeadingLevel, Options, Parser
 use whichthread_markup::highlight;
 use whichthread_markup::markdown::{self, inside, plain_text};
 
-use crate::{blocks, contents::Entry};
+use crate::blocks;
 
 const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_HEADING_ATTRIBUTES)
     .union(Options::ENABLE_SMART_PUNCTUATION);
 
+/// One chapter or appendix.
+pub(crate) struct Entry {
+    pub(crate) id: String,
+    pub(crate) number: Option<u32>,
+    /// The heading, as HTML.
+    pub(crate) title: String,
+}
+
+/// What other parts of the site need to know of a lesson.
+#[derive(Default)]
+pub(crate) struct Outline {
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) ids: BTreeSet<String>,
+    /// Its links to other pages.
+    pub(crate) outward_links: BTreeSet<String>,
+}
+
 /// Renders chapters in order, and remembers what the whole page must agree on.
 pub(crate) struct Renderer<'a> {
     pub(crate) root: &'a Path,
-    entries: Vec<Entry>,
-    ids: BTreeSet<String>,
+    outline: Outline,
     linked_ids: BTreeSet<String>,
 }
 
 impl<'a> Renderer<'a> {
     pub(crate) fn new(root: &'a Path) -> Self {
-        Self { root, entries: Vec::new(), ids: BTreeSet::new(), linked_ids: BTreeSet::new() }
+        Self { root, outline: Outline::default(), linked_ids: BTreeSet::new() }
     }
 
     pub(crate) fn chapter(&mut self, markdown: &str) -> Result<String> {
         Ok(format!("<section>\n{}</section>\n", self.html(markdown)?))
     }
 
-    /// The contents, once every link within the page is known to lead somewhere.
-    pub(crate) fn finish(self) -> Result<Vec<Entry>> {
-        let broken: Vec<_> = self.linked_ids.difference(&self.ids).collect();
+    /// The outline, once every link within the page is known to lead somewhere.
+    pub(crate) fn finish(self) -> Result<Outline> {
+        let broken: Vec<_> = self.linked_ids.difference(&self.outline.ids).collect();
         ensure!(broken.is_empty(), "links lead to ids that no chapter has: {broken:?}");
-        Ok(self.entries)
+        Ok(self.outline)
     }
 
     pub(crate) fn claim_id(&mut self, id: &str) -> Result<()> {
-        ensure!(self.ids.insert(id.to_owned()), "the id `{id}` is used twice");
+        ensure!(self.outline.ids.insert(id.to_owned()), "the id `{id}` is used twice");
         Ok(())
     }
 
     pub(crate) fn fresh_id(&mut self, prefix: &str) -> String {
         let mut candidates = (1..).map(|n| format!("{prefix}-{n}"));
-        candidates.find(|id| self.ids.insert(id.clone())).expect("the numbers never run out")
+        candidates
+            .find(|id| self.outline.ids.insert(id.clone()))
+            .expect("the numbers never run out")
     }
 
     /// One paragraph's worth of Markdown, without the `<p>`.
@@ -95,10 +113,11 @@ impl<'a> Renderer<'a> {
         let title = self.events(inner)?;
         let mut kicker = String::new();
         if level == HeadingLevel::H2 {
-            let chapters = self.entries.iter().filter_map(|entry| entry.number).max().unwrap_or(0);
+            let chapters =
+                self.outline.entries.iter().filter_map(|entry| entry.number).max().unwrap_or(0);
             let number = classes.contains(&"chapter".into()).then_some(chapters + 1);
             kicker.extend(number.map(|n| format!("<span class=\"kicker\">Chapter {n}</span> ")));
-            self.entries.push(Entry { id: id.clone(), number, title: title.clone() });
+            self.outline.entries.push(Entry { id: id.clone(), number, title: title.clone() });
         }
         Ok(format!("<{level} id=\"{id}\">{kicker}<a href=\"#{id}\">{title}</a></{level}>\n"))
     }
@@ -109,6 +128,7 @@ impl<'a> Renderer<'a> {
             return text.to_owned();
         }
         let Some(target) = url.strip_prefix('#') else {
+            self.outline.outward_links.insert(url.to_owned());
             return format!("<a href=\"{}\">{text}</a>", highlight::escape(url));
         };
         let (id, settings) = target.split_once('?').unwrap_or((target, ""));

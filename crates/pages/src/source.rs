@@ -23,6 +23,18 @@ pub(crate) fn item(source: &str, name: &str) -> Option<String> {
     Some(lines[head - preamble.count()..=last].join("\n"))
 }
 
+/// The one-line constants and workgroup arrays of `source` that `code` mentions, as in
+/// `const int TILE = 16;`. An excerpt makes no sense without them.
+pub(crate) fn declarations(source: &str, code: &str) -> String {
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
+    let is_mentioned = |line: &&str| {
+        let name = line.split([':', '=']).next().and_then(|head| head.split_whitespace().last());
+        code.split(|c| !is_in_name(c)).any(|word| Some(word) == name)
+    };
+    let declares = |line: &&str| line.starts_with("const ") || line.starts_with("var<workgroup> ");
+    source.lines().filter(declares).filter(is_mentioned).collect::<Vec<_>>().join("\n")
+}
+
 /// The file with each `#include "..."` replaced by that file's text, so that it builds alone.
 pub(crate) fn program(path: &Path) -> Result<String> {
     let mut text = String::new();
@@ -41,7 +53,7 @@ pub(crate) fn program(path: &Path) -> Result<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::item;
+    use super::{declarations, item};
 
     const SOURCE: &str = "\
 #define TWICE(x) \\
@@ -69,6 +81,15 @@ int add(int a,
     #[test]
     fn a_macro_ends_with_its_last_continued_line() {
         assert_eq!(item(SOURCE, "TWICE").unwrap(), "#define TWICE(x) \\\n    add(x, x)");
+    }
+
+    #[test]
+    fn only_the_declarations_that_an_excerpt_uses_come_with_it() {
+        let source = "const int TILE = 16;\nconst T = 2;\nvar<workgroup> s: array<f32, 4>;\n";
+        assert_eq!(
+            declarations(source, "s[TILE]"),
+            "const int TILE = 16;\nvar<workgroup> s: array<f32, 4>;"
+        );
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The pages beside the lesson. Each is an HTML file in which `{{NAME}}` stands for a shared part.
+//! The pages beside the front page. Each is an HTML file in which `{{NAME}}` stands for a shared part.
 
 use std::path::Path;
 
@@ -10,18 +10,29 @@ use crate::{files, listing};
 type Styles = &'static [&'static str];
 
 pub(crate) const LESSON_STYLES: Styles = &["site/styles", "site/styles/figures"];
+const SHARED_MEMORY_STYLES: Styles = &[
+    "site/styles",
+    "site/styles/shared",
+    "site/styles/figures/panels.css",
+    "site/styles/figures/sectors.css",
+    "site/styles/figures/speeds.css",
+    "site/styles/figures/veil.css",
+    "site/styles/shared-memory",
+];
 const LAB_STYLES: Styles = &["site/styles", "site/styles/figures/explorer.css", "site/lab/styles"];
 const NOTICE_STYLES: Styles =
     &["site/styles/0-theme.css", "site/styles/1-base.css", "site/notices/notice.css"];
 
 const PAGES: &[(&str, Styles)] = &[
+    ("site/shared-memory/shared-memory.html", SHARED_MEMORY_STYLES),
     ("site/lab/lab.html", LAB_STYLES),
     ("site/notices/building.html", NOTICE_STYLES),
     ("site/notices/offline.html", NOTICE_STYLES),
 ];
 
-pub(crate) fn write_pages(root: &Path, out: &Path) -> Result<()> {
+pub(crate) fn write_pages(root: &Path, out: &Path, shared_memory: String) -> Result<()> {
     let parts = [
+        ("{{SHARED_MEMORY}}", shared_memory),
         ("{{HEAD}}", files::read(&root.join("site/head.html"))?),
         ("{{NOT_LOADED}}", files::read(&root.join("site/not-loaded.html"))?),
         ("{{EXAMPLES}}", program_links(&root.join("site/lab/examples"), "example")?),

@@ -1,6 +1,6 @@
 // The service worker. Online, readers get what the server has now. Offline, they get a copy of one
 // release, never a mixture: each part is stored whole, checked against its digests, or not at all.
-import { type Part, partOf, type Release } from "../release.ts";
+import { type Part, partOf, PARTS, partsFor, type Release } from "../release.ts";
 
 declare const self: ServiceWorkerGlobalScope;
 /** Filled in by `addOffline`, so each release has a different worker. */
@@ -19,8 +19,8 @@ self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 
 self.addEventListener("message", (event) => {
-  const part = partOf(pathOf(String(event.data)));
-  event.waitUntil(keep(part).then(() => event.source?.postMessage("kept")));
+  const kept = Promise.all(partsFor(pathOf(String(event.data))).map(keep));
+  event.waitUntil(kept.then(() => event.source?.postMessage("kept")));
 });
 
 self.addEventListener("fetch", (event) => {
@@ -32,8 +32,9 @@ self.addEventListener("fetch", (event) => {
 
 /** If this fails, as it does on a half-uploaded release, the earlier worker and its copy stay. */
 async function install(): Promise<void> {
-  await keep("lesson");
-  if (await earlierReleaseKept("lab")) await keep("lab");
+  for (const part of PARTS) {
+    if (part === "notice" || (await earlierReleaseKept(part))) await keep(part);
+  }
   await self.skipWaiting();
 }
 

@@ -1,28 +1,6 @@
-import type { Frame, Page } from "@playwright/test";
 import { expect, test } from "../support/test.ts";
+import { embed, embedCode, expectWhole } from "./embedding.ts";
 import { Figure, openLesson } from "./figure.ts";
-
-/** Makes `page` somebody's page with `code` in a column, and gives the frame once it is drawn. */
-async function embed(page: Page, code: string, width: number): Promise<Frame> {
-  await page.setContent(`<div style="width:${width}px">${code}</div>`);
-  const frame = (await (await page.locator("iframe").elementHandle())!.contentFrame())!;
-  await frame.locator("html[data-view=embed]").waitFor();
-  return frame;
-}
-
-async function expectWhole(frame: Frame, name: string): Promise<void> {
-  const cutOff = () =>
-    frame.evaluate(() => {
-      const { scrollWidth, clientWidth, scrollHeight, clientHeight } = document.documentElement;
-      return [scrollWidth - clientWidth, scrollHeight - clientHeight];
-    });
-  await expect.configure({ soft: true, timeout: 5000 }).poll(cutOff, name).toEqual([0, 0]);
-}
-
-async function embedCode(figure: Figure): Promise<string> {
-  await figure.button("Share").click();
-  return (await figure.root.locator(".source").last().textContent())!;
-}
 
 test("every figure's embed is whole, in a column of any width", async ({ page, context }) => {
   test.slow();

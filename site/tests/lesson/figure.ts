@@ -60,3 +60,12 @@ export async function openFigure(page: Page, id: string): Promise<Figure> {
   await openLesson(page, `#${id}`);
   return new Figure(page, id);
 }
+
+/** Presses a print button, and counts the pages that would come out. */
+export async function printedPages(page: Page, button: string, format: string): Promise<number> {
+  await page.evaluate(() => (window.print = () => {}));
+  await page.getByRole("button", { name: button }).click();
+  const margin = { top: "12mm", right: "12mm", bottom: "12mm", left: "12mm" };
+  const pdf = await page.pdf({ format, margin });
+  return pdf.toString("latin1").match(/\/Type \/Page\b/g)?.length ?? 0;
+}

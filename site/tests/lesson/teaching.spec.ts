@@ -1,15 +1,5 @@
-import type { Page } from "@playwright/test";
 import { expect, test } from "../support/test.ts";
-import { Figure, openLesson } from "./figure.ts";
-
-/** Presses a print button, and counts the pages that would come out. */
-async function printedPages(page: Page, button: string, format: string): Promise<number> {
-  await page.evaluate(() => (window.print = () => {}));
-  await page.getByRole("button", { name: button }).click();
-  const margin = { top: "12mm", right: "12mm", bottom: "12mm", left: "12mm" };
-  const pdf = await page.pdf({ format, margin });
-  return pdf.toString("latin1").match(/\/Type \/Page\b/g)?.length ?? 0;
-}
+import { Figure, openLesson, printedPages } from "./figure.ts";
 
 test("a seed gives its questions, and answers are marked", async ({ page }) => {
   await openLesson(page, "?figure=fig-whiteboard&seed=42&questions=4&v=1#fig-whiteboard");

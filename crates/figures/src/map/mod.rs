@@ -7,7 +7,9 @@ mod faces;
 mod grid;
 mod layout;
 mod requests;
+mod rounds;
 mod threads;
+mod values;
 mod warps;
 
 use whichthread_geometry::MapView;
@@ -16,7 +18,9 @@ pub use elements::{ArrayStrip, GroupedStrip, ImageMap, MemoryStrip, Stretch};
 pub use faces::{Look, Tint, Words, block_tint};
 use layout::{Group, Layout};
 pub use requests::{Banks, Sectors};
+pub use rounds::Rounds;
 pub use threads::{BlockMap, LaneStrip, LaunchMap, TileMap};
+pub use values::{ValueCell, ValueGrid, ValueTable};
 pub use warps::{SectorMap, WarpMap};
 
 /// With more cells than this, a map scrolls.

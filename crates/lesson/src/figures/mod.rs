@@ -1,5 +1,6 @@
-//! The figures. Each is one component, and one line in [`FIGURES`].
+//! The first lesson's figures. Each is one component, and one line in [`FIGURES`].
 
+mod bench;
 mod ceiling;
 mod checks;
 mod classroom;
@@ -16,7 +17,6 @@ mod picture;
 mod race;
 mod sectors;
 mod sms;
-mod speeds;
 mod stride;
 mod volume;
 mod warps;
@@ -24,10 +24,9 @@ mod whiteboard;
 
 use leptos::prelude::*;
 
-type Draw = fn() -> AnyView;
+use crate::page::Figures;
 
-/// The id that the prose gives each figure, and its component.
-pub(crate) const FIGURES: &[(&str, Draw)] = &[
+pub(crate) const FIGURES: Figures = &[
     ("fig-opening", || opening::OpeningFigure().into_any()),
     ("fig-classroom", || classroom::ClassroomFigure().into_any()),
     ("fig-collide", || collide::CollideFigure().into_any()),
@@ -43,7 +42,7 @@ pub(crate) const FIGURES: &[(&str, Draw)] = &[
     ("fig-3d", || volume::VolumeFigure().into_any()),
     ("fig-warps", || warps::WarpsFigure().into_any()),
     ("fig-sectors", || sectors::SectorsFigure().into_any()),
-    ("fig-bench", || speeds::SpeedsFigure().into_any()),
+    ("fig-bench", || bench::BenchFigure().into_any()),
     ("fig-sms", || sms::SmsFigure().into_any()),
     ("fig-race", || race::RaceFigure().into_any()),
     ("fig-explorer", || explorer::ExplorerFigure().into_any()),

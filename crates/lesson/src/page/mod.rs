@@ -14,18 +14,24 @@ use leptos::{ev, prelude::*};
 use web_sys::Element;
 use whichthread_figures::dom;
 
-use crate::{figures::FIGURES, link::Query};
+use crate::link::Query;
 use links::Links;
 use projector::{Projector, SlideBar};
 
+/// The id that a lesson's prose gives each figure, and its component.
+pub(crate) type Figures = &'static [(&'static str, fn() -> AnyView)];
+
 /// Mounts the figures into the prose, and shows what the address asks for.
 #[component]
-pub(crate) fn Page() -> impl IntoView {
+pub(crate) fn Page(
+    /// The lesson's figures.
+    figures: Figures,
+) -> impl IntoView {
     let search = location().search().unwrap_or_default();
     let anchor = dom::find(&dom::root(), ":target").map(Element::from);
     let is_at_anchor = anchor.as_ref().is_some_and(is_on_screen);
     let projector = Projector::new();
-    let mounted = FIGURES.iter().filter_map(|&(id, draw)| mounting::mount(id, draw, projector));
+    let mounted = figures.iter().filter_map(|&(id, draw)| mounting::mount(id, draw, projector));
     let links = Links::new(mounted.collect(), projector);
     let linked = links.open(Query(&search));
 

@@ -1,6 +1,6 @@
 //! Slow answers to questions that keep changing.
 
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 use whichthread_checks::Check;
 
 use crate::{
@@ -19,22 +19,25 @@ where
     A: Clone + Send + Sync + 'static,
 {
     let visible = use_figure().visible;
-    let asked = Memo::new(
-        move |last: Option<&Option<Q>>| {
-            if visible.get() { question.get() } else { last.cloned().flatten() }
-        },
-    );
-    let answered = LocalResource::new(move || {
-        let asked = asked.get();
-        async move {
-            let asked = asked?;
-            Some((asked.clone(), answer(asked).await))
-        }
-    });
-    Signal::derive(move || {
-        let (asked, answer) = answered.get()??;
+    let answered = RwSignal::new(None::<(Q, A)>);
+    let is_asking = RwSignal::new(false);
+    let current = move || {
+        let (asked, answer) = answered.get()?;
         (Some(asked) == question.get()).then_some(answer)
-    })
+    };
+    Effect::new(move || {
+        if !visible.get() || is_asking.get() || current().is_some() {
+            return;
+        }
+        let Some(asked) = question.get() else { return };
+        is_asking.set(true);
+        spawn_local(async move {
+            let reply = answer(asked.clone()).await;
+            answered.set(Some((asked, reply)));
+            is_asking.set(false);
+        });
+    });
+    Signal::derive(current)
 }
 
 /// The result of whatever `check` is now, on the same terms.

@@ -80,8 +80,16 @@ fn Setters(
     view! { <ButtonRow class label>{values.into_iter().map(button).collect_view()}</ButtonRow> }
 }
 
+/// A named group of buttons.
 #[component]
-fn ButtonRow(class: &'static str, label: &'static str, children: Children) -> impl IntoView {
+pub(crate) fn ButtonRow(
+    /// Its class.
+    class: &'static str,
+    /// The words before the buttons.
+    label: &'static str,
+    /// The buttons.
+    children: Children,
+) -> impl IntoView {
     view! {
         <div class=class role="group" aria-label=label>
             <span class="label" aria-hidden="true">{label}</span>

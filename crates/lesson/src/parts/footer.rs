@@ -104,7 +104,7 @@ fn embed_code(id: &str, state: &str) -> String {
     let heights = || {
         let figure = dom::find(&dom::root(), &format!("#{id}"))?;
         let style = web_sys::HtmlElement::style(&figure);
-        let kept = |name| style.get_property_value(name).ok()?.parse::<f64>().ok();
+        let kept = |name| style.get_property_value(name).ok()?.parse::<u32>().ok().map(f64::from);
         let (wide, narrow) = (kept("--wide")?, kept("--narrow")?);
         // The prose keeps room for the figure as it starts, and the reader may have made it taller.
         let stage = dom::find(&figure, ".stage")?;

@@ -14,9 +14,9 @@ mod stepper;
 mod summary;
 mod table;
 
-pub(crate) use answer::check_on_screen;
+pub(crate) use answer::{answer_on_screen, check_on_screen};
 pub(crate) use bar::Bar;
-pub(crate) use buttons::{Choices, Presets, Shortcuts};
+pub(crate) use buttons::{ButtonRow, Choices, Presets, Shortcuts, Toggle};
 pub(crate) use confirm::Confirmation;
 pub(crate) use experiment::{Experiment, RunAgain, Trial};
 pub(crate) use explain::{explain, explain_unguarded, owner_of};

@@ -1,7 +1,7 @@
 //! The words and arithmetic under a picture, which follow the pointer.
 
 use leptos::prelude::*;
-use whichthread_figures::{Formula, Indexed};
+use whichthread_figures::Formula;
 use whichthread_geometry::Worked;
 
 /// What there is to say about one cell.
@@ -26,12 +26,14 @@ pub(crate) fn Readout(
     #[prop(into)]
     longest: Signal<Vec<Explanation>>,
 ) -> impl IntoView {
+    let unseen = |explanation: Explanation| {
+        let explanation = Memo::new(move |_| explanation.clone());
+        view! { <div class="readout unseen" aria-hidden="true"><Lines explanation /></div> }
+    };
     view! {
         <div class="room">
             <output class="readout"><Lines explanation=Memo::new(move |_| explanation.get()) /></output>
-            <Indexed each=longest let:explanation>
-                <div class="readout unseen" aria-hidden="true"><Lines explanation /></div>
-            </Indexed>
+            {move || longest.get().into_iter().map(unseen).collect_view()}
         </div>
     }
 }

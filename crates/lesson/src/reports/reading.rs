@@ -76,20 +76,23 @@ fn decode<T: DeserializeOwned>(json: &JsValue) -> Result<T, &'static str> {
     serde_wasm_bindgen::from_value(json.clone()).map_err(|_| NOT_A_REPORT)
 }
 
-pub(crate) fn recorded_speeds() -> Report<Row> {
-    match read(include_str!("../../recorded/h200-bench.json")) {
-        Ok(Contents::Speeds(report)) => as_recorded(report),
-        _ => unreachable!("the browser tests read this file"),
+/// `json` is a `bench` report in `recorded/`.
+pub(crate) fn recorded_speeds(json: &str) -> Report<Row> {
+    #[derive(Deserialize)]
+    struct Recorded {
+        device: String,
+        benchmarks: Vec<Row>,
     }
+    let recorded = js_sys::JSON::parse(json).ok().and_then(|json| decode(&json).ok());
+    let Recorded { device, benchmarks } = recorded.expect("the browser tests read this file");
+    Report { head: Column::new(&device, RECORDED_ON), rows: benchmarks }
 }
 
 pub(super) fn recorded_digests() -> Report<Digest> {
     match read(include_str!("../../recorded/h200-check.json")) {
-        Ok(Contents::Digests(report)) => as_recorded(report),
+        Ok(Contents::Digests(report)) => {
+            Report { head: Column::new(&report.head.title, RECORDED_ON), ..report }
+        }
         _ => unreachable!("the browser tests read this file"),
     }
-}
-
-fn as_recorded<Row>(report: Report<Row>) -> Report<Row> {
-    Report { head: Column::new(&report.head.title, RECORDED_ON), ..report }
 }

@@ -1,10 +1,14 @@
-//! Ties the lesson's worked numbers to the model.
+//! Ties the lessons' worked numbers to the model.
 //!
 //! The prose writes `[208](=unwritten(2000,7,256))`. The reader sees 208, and this test works it out.
 
 mod formulas;
+mod shared_memory;
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 /// Each `[TEXT](=CALL)` in `markdown`, fenced blocks included.
 fn claims(markdown: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -18,27 +22,43 @@ fn claims(markdown: &str) -> impl Iterator<Item = (&str, &str)> {
 /// Why the claim is wrong, if it is.
 fn fault(text: &str, call: &str) -> Option<String> {
     let (name, arguments) = call.split_once('(').unwrap_or((call, ""));
+    if name == "speedup" {
+        let value = shared_memory::speedup(arguments);
+        return (text != value).then(|| format!("the prose says {text}, but {call}) is {value}"));
+    }
     let arguments: Vec<u64> = arguments.split(',').filter_map(|word| word.parse().ok()).collect();
-    match formulas::evaluate(name, &arguments) {
-        None => Some(format!("formulas.rs has no {name} of {} numbers", arguments.len())),
+    match formulas::evaluate(name, &arguments).or_else(|| shared_memory::evaluate(name, &arguments))
+    {
+        None => Some(format!("there is no formula {name} of {} numbers", arguments.len())),
         Some(value) if text.replace(',', "") == value.to_string() => None,
         Some(value) => Some(format!("the prose says {text}, but {call}) is {value}")),
     }
 }
 
+fn site() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../site")
+}
+
+/// The path and text of each of a lesson's chapters.
+fn chapters(lesson: &str) -> impl Iterator<Item = (PathBuf, String)> {
+    let paths = fs::read_dir(site().join(lesson)).unwrap().map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+}
+
 #[test]
 fn every_worked_number_agrees_with_the_model() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../site/lesson");
-    let (mut checked, mut faults) = (0, Vec::new());
-    for entry in fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
-        for (text, call) in claims(&fs::read_to_string(&path).unwrap()) {
-            checked += 1;
-            faults.extend(fault(text, call).map(|fault| format!("{}: {fault}", path.display())));
+    for (lesson, at_least) in [("lesson", 60), ("shared-memory", 30)] {
+        let (mut checked, mut faults) = (0, Vec::new());
+        for (path, markdown) in chapters(lesson) {
+            for (text, call) in claims(&markdown) {
+                checked += 1;
+                faults.extend(fault(text, call).map(|it| format!("{}: {it}", path.display())));
+            }
         }
+        assert_eq!(faults, [""; 0]);
+        assert!(checked >= at_least, "only {checked} worked numbers were found in {lesson}");
     }
-    assert_eq!(faults, [""; 0]);
-    assert!(checked >= 60, "only {checked} worked numbers were found");
 }
 
 #[test]
@@ -47,6 +67,6 @@ fn a_wrong_number_and_an_unknown_formula_are_both_caught() {
     let faults: Vec<_> = claims(prose).filter_map(|(text, call)| fault(text, call)).collect();
     assert_eq!(
         faults,
-        ["the prose says 7, but blocks(2000,256) is 8", "formulas.rs has no blox of 2 numbers"]
+        ["the prose says 7, but blocks(2000,256) is 8", "there is no formula blox of 2 numbers"]
     );
 }

@@ -1,8 +1,8 @@
-//! The lesson's speed claims, timed on the reader's GPU, beside an NVIDIA card's.
+//! A lesson's speed claims, timed on the reader's GPU, beside an NVIDIA card's.
 
 use futures::future;
 use leptos::{either::Either, prelude::*, task::spawn_local};
-use whichthread_checks::timing::{self, Budget, Row};
+use whichthread_checks::timing::{self, Budget, Row, Suite};
 use whichthread_checks::{Device, DeviceKind, Verdict};
 use whichthread_figures::{CheckState, Status, VerdictLine, dom};
 
@@ -10,7 +10,7 @@ use crate::{
     device::{self, NoResult},
     figure::use_figure,
     parts::{Bar, Column, Comparison, Footer},
-    reports::{DropZone, Report, recorded_speeds},
+    reports::Report,
     words::thousands,
 };
 
@@ -23,11 +23,53 @@ struct Own {
     steps: u32,
 }
 
+/// What the chart's bars stand for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Measure {
+    /// For cases that all do little but move memory, and so compare across groups.
+    Throughput,
+    /// For groups that each do a different job.
+    Time,
+}
+
+impl Measure {
+    /// The chart's name, and how to read it.
+    fn captions(self) -> [&'static str; 2] {
+        match self {
+            Self::Throughput => [
+                "speeds in gigabytes a second",
+                "GB/s: longer is faster. Each column has its own scale.",
+            ],
+            Self::Time => [
+                "times in milliseconds",
+                "Milliseconds: shorter is faster. Compare only within a group and a column, since each device has arrays of its own size.",
+            ],
+        }
+    }
+
+    fn of(self, timing: timing::Timing) -> f64 {
+        if self == Self::Time { timing.median_ms } else { timing.gb_per_s }
+    }
+}
+
+/// A button that times a suite on the reader's device, and a chart of the results.
 #[component]
-pub(super) fn SpeedsFigure() -> impl IntoView {
+pub(crate) fn Speeds(
+    /// What to time.
+    suite: &'static Suite,
+    /// What to chart.
+    measure: Measure,
+    /// The first column.
+    recorded: Report<Row>,
+    /// A last column, once there is one.
+    #[prop(optional, into)]
+    other: Signal<Option<Report<Row>>>,
+    /// What stands under the chart.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
     let visible = use_figure().visible;
     let own = RwSignal::new(Own::default());
-    let (dropped, set_dropped) = signal(None);
     // `None` until the reader asks.
     let status = RwSignal::new(None::<Status>);
     let start = move |_| {
@@ -37,7 +79,7 @@ pub(super) fn SpeedsFigure() -> impl IntoView {
         own.set(Own::default());
         status.set(Some(Status::running("Timing…", None)));
         spawn_local(async move {
-            status.set(Some(time(own, visible).await.unwrap_or_else(|why| {
+            status.set(Some(time(suite, own, visible).await.unwrap_or_else(|why| {
                 Status::judged(
                     Verdict::Skipped,
                     Device::cpu(),
@@ -47,9 +89,8 @@ pub(super) fn SpeedsFigure() -> impl IntoView {
             })));
         });
     };
-    let recorded = recorded_speeds();
     let reports = Signal::derive(move || {
-        [recorded.clone(), own_column(&own.read())].into_iter().chain(dropped.get()).collect()
+        [recorded.clone(), own_column(&own.read())].into_iter().chain(other.get()).collect()
     });
     let method = move || own.read().report.as_ref().map(timing::Report::method);
     view! {
@@ -57,17 +98,17 @@ pub(super) fn SpeedsFigure() -> impl IntoView {
             <button type="button" data-key="s" on:click=start>"Time this device"</button>
             <div role="status">{move || status.get().map(|status| view! { <VerdictLine status /> })}</div>
         </div>
-        <span class="remark">"GB/s: longer is faster. Each column has its own scale."</span>
-        <Chart reports />
+        <span class="remark">{measure.captions()[1]}</span>
+        <Chart reports measure />
         {move || method().map(|method| view! { <span class="method remark">{method}</span> })}
-        <DropZone speeds=set_dropped />
+        {children.map(|children| children())}
         <Footer command="whichthread bench --json > bench.json" />
     }
 }
 
 /// The first report decides the rows.
 #[component]
-fn Chart(reports: Signal<Vec<Report<Row>>>) -> impl IntoView {
+fn Chart(reports: Signal<Vec<Report<Row>>>, measure: Measure) -> impl IntoView {
     let columns = move || {
         let heads = reports.get().into_iter().map(|report| report.head);
         std::iter::once(Column::new("case", "")).chain(heads).collect::<Vec<_>>()
@@ -75,7 +116,7 @@ fn Chart(reports: Signal<Vec<Report<Row>>>) -> impl IntoView {
     let rows = move || {
         let reports = reports.get();
         let case = |Row { name, label, .. }: &Row| {
-            let cell = |report| view! { <td>{speed(report, name)}</td> };
+            let cell = |report| view! { <td>{speed(report, name, measure)}</td> };
             view! { <tr><th scope="row">{label.clone()}</th> {reports.iter().map(cell).collect_view()}</tr> }
         };
         let group = |cases: &[Row]| {
@@ -86,17 +127,21 @@ fn Chart(reports: Signal<Vec<Report<Row>>>) -> impl IntoView {
         };
         reports[0].rows.chunk_by(|a, b| a.group == b.group).map(group).collect_view()
     };
-    view! { <Comparison class="speeds" label="speeds in gigabytes a second" columns>{rows}</Comparison> }
+    view! { <Comparison class="speeds" label=measure.captions()[0] columns>{rows}</Comparison> }
 }
 
-/// One case of a report, as a bar against that report's fastest.
-fn speed(report: &Report<Row>, name: &str) -> impl IntoView + use<> {
-    let best = report.rows.iter().filter_map(|row| Some(row.timing?.gb_per_s)).fold(0.0, f64::max);
+/// One case of a report, as a bar against the longest of those that it compares with.
+fn speed(report: &Report<Row>, name: &str, measure: Measure) -> impl IntoView + use<> {
     let row = report.rows.iter().find(|row| row.name == name);
+    let compares = |other: &&Row| {
+        measure == Measure::Throughput || row.is_some_and(|row| row.group == other.group)
+    };
+    let rivals = report.rows.iter().filter(compares).filter_map(|row| row.timing);
+    let longest = rivals.map(|timing| measure.of(timing)).fold(0.0, f64::max);
     match row.and_then(|row| row.timing).filter(|it| it.gb_per_s > 0.0 && it.median_ms > 0.0) {
         Some(timing) => Either::Left(view! {
             <div class="speed spoiler">
-                <Bar share=timing.gb_per_s / best amount=decimal(timing.gb_per_s) />
+                <Bar share=measure.of(timing) / longest amount=decimal(measure.of(timing)) />
                 <span class="spread">{format!(" ±{}%", (timing.spread() * 50.0).ceil() as u32)}</span>
             </div>
         }),
@@ -109,7 +154,11 @@ fn speed(report: &Report<Row>, name: &str) -> impl IntoView + use<> {
     }
 }
 
-async fn time(own: RwSignal<Own>, visible: Signal<bool>) -> Result<Status, NoResult> {
+async fn time(
+    suite: &Suite,
+    own: RwSignal<Own>,
+    visible: Signal<bool>,
+) -> Result<Status, NoResult> {
     let gpu = device::with_gpu(async |gpu| Ok(gpu)).await?;
     let device = gpu.device().clone();
     own.write().device = Some(device.clone());
@@ -118,7 +167,7 @@ async fn time(own: RwSignal<Own>, visible: Signal<bool>) -> Result<Status, NoRes
     let budget = if is_gpu { Budget::PAGE } else { Budget::TOKEN };
     let mut stopped = false;
     let mut rig = gpu.rig(js_sys::Date::now);
-    let timing = Box::pin(timing::run(&mut rig, &timing::INDEXING, budget, |so_far| {
+    let timing = Box::pin(timing::run(&mut rig, suite, budget, |so_far| {
         own.write().report = Some(so_far.clone());
         own.write().steps += 1;
         stopped = !visible.get_untracked();

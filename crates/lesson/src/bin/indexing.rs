@@ -1,0 +1,5 @@
+//! The wasm of the front page.
+
+fn main() {
+    whichthread_lesson::indexing();
+}
