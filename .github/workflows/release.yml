@@ -16,7 +16,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/caches
       - run: cargo xtask build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: site
           path: dist
@@ -26,20 +26,26 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The older Ubuntu's C library lets the program run on more systems, Colab among them.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-latest, windows-latest, macos-latest]
+        include:
+          # Debian 12's older C library lets the program run on more systems, Colab among them.
+          - os: ubuntu-latest
+            container: rust:1-bookworm
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v5
         with:
           # `cargo install --git` cannot fetch from a shallow clone.
           fetch-depth: 0
-      - uses: actions/download-artifact@v5
+      - if: matrix.container
+        run: git config --global --add safe.directory '*'
+      - uses: actions/download-artifact@v7
         with:
           name: site
           path: dist
       - run: cargo xtask dist --site dist --verify
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-${{ runner.os }}
           # Every system archives the same site, so one copy is enough.
@@ -54,7 +60,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: release-*
           merge-multiple: true

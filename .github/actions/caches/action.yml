@@ -8,7 +8,7 @@ runs:
       with:
         node-version: 22
         cache: npm
-    - uses: actions/cache@v4
+    - uses: actions/cache@v5
       with:
         path: ~/.cargo/whichthread-tools
         key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'crates/xtask/src/setup/tool.rs') }}
