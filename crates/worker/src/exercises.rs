@@ -1,8 +1,8 @@
 //! Exercises as the page shows them.
 
 use whichthread_checks::digest;
-use whichthread_grade::{Exercise, LinkedExercise};
-use whichthread_protocol::{ExerciseFile, Html, OrReason, Sheet, Solution};
+use whichthread_grade::{Exercise, LinkedExercise, Spending};
+use whichthread_protocol::{BudgetRow, ExerciseFile, Html, OrReason, Sheet, Solution};
 
 pub(crate) fn catalogue() -> Vec<Sheet> {
     whichthread_grade::built_in().into_iter().map(present).collect()
@@ -27,6 +27,16 @@ pub(crate) fn open(file: &ExerciseFile) -> OrReason<Exercise> {
     }
 }
 
+pub(crate) fn budget_row(exercise: &Exercise, spending: &Spending) -> BudgetRow {
+    BudgetRow {
+        name: spending.budget.measure.title().to_owned(),
+        size: exercise.name_size(spending.budget.size),
+        most: spending.budget.most.to_string(),
+        count: spending.spelled_count(),
+        is_over: spending.is_over(),
+    }
+}
+
 fn present(exercise: Exercise) -> Sheet {
     let html = |markdown: &String| Html(whichthread_grade::html(markdown));
     let (file, key) = if exercise.is_built_in() {
@@ -40,11 +50,12 @@ fn present(exercise: Exercise) -> Sheet {
         let words: Vec<u32> = copy.chars().map(u32::from).collect();
         (ExerciseFile::Text(copy), format!("{}.{}", exercise.id, digest(&words)))
     };
+    let unspent = |budget| Spending { budget, count: None };
     Sheet {
         file,
         key,
-        lesson: if exercise.is_built_in() { "Indexing" } else { "" }.to_owned(),
-        budgets: Vec::new(),
+        lesson: exercise.lesson().unwrap_or_default().to_owned(),
+        budgets: exercise.budgets.iter().map(|&it| budget_row(&exercise, &unspent(it))).collect(),
         task: html(&exercise.task),
         hints: exercise.hints.iter().map(html).collect(),
         offers_fix: exercise.offers_fix(),

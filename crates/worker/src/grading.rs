@@ -49,7 +49,7 @@ pub(crate) fn one(GradeOne { exercise, project }: GradeOne) -> OrReason<Grade> {
         shown: shown(&verdict),
         wrong: failure.iter().flat_map(|failure| &failure.wrong).map(wrong).collect(),
         wrong_count: failure.map_or(0, |failure| failure.wrong_count),
-        budgets: Vec::new(),
+        budgets: verdict.budgets.iter().map(|it| exercises::budget_row(&exercise, it)).collect(),
         remarks: advice.into_iter().chain(verdict.notes).collect(),
         message: verdict.message,
     })
