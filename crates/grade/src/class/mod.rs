@@ -1,6 +1,7 @@
 //! From the files that a class has sent to a mark for each student. The page and the companion
 //! only fetch the bytes and show the rows, so they agree.
 
+mod accents;
 mod choice;
 mod feedback;
 mod inbox;

@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
-use unicode_normalization::UnicodeNormalization;
+
+use super::accents::decomposed;
 
 const CODE_ENDINGS: &str = "cpp cc cxx c c++ cuh h hpp txt";
 /// These may quote code, and are no answer for that.
@@ -95,7 +96,8 @@ pub(super) fn names_staff_material(stem: &str) -> bool {
 
 /// Runs of letters and runs of digits, in lower case and without accents.
 pub(super) fn words(name: &str) -> Vec<String> {
-    let plain = name.nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
+    let name = decomposed(name);
+    let plain = name.chars().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
     let plain: Vec<_> = plain.flat_map(char::to_lowercase).collect();
     let kind = |c: &char| (c.is_alphanumeric(), c.is_numeric());
     let runs = plain.chunk_by(|one, next| kind(one) == kind(next));
@@ -109,7 +111,7 @@ pub(super) fn squash(name: &str) -> String {
 
 /// So that `Émile` and `ada` stand where a reader looks for them.
 pub(super) fn sort_key(name: &str) -> String {
-    name.nfd().flat_map(char::to_lowercase).collect()
+    decomposed(name).chars().flat_map(char::to_lowercase).collect()
 }
 
 fn is_made_of(stem: &str, lists: &[&str]) -> bool {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
+use super::accents;
 use super::names::{squash, words};
 use super::submission::Submission;
 
@@ -197,7 +197,7 @@ fn rows(text: &str, delimiter: u8) -> Vec<Vec<String>> {
 /// With plain spaces and composed accents, and `12` for a spreadsheet's `12.0`.
 fn tidy(cell: &str) -> String {
     let whole = cell.strip_suffix(".0").filter(|it| it.bytes().all(|byte| byte.is_ascii_digit()));
-    whole.unwrap_or(cell).split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+    accents::composed(&whole.unwrap_or(cell).split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 struct Columns {

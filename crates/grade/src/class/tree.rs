@@ -1,7 +1,6 @@
 //! A delivery's paths as a tree of folders.
 
-use unicode_normalization::UnicodeNormalization;
-
+use super::accents::composed;
 use super::inbox::{Content, File};
 use super::names::{self, CourseName, FileKind};
 
@@ -17,8 +16,7 @@ pub(super) struct Leaf<'a> {
 /// In the order that [`Node`] needs.
 pub(super) fn leaves<'f>(files: &'f [File]) -> Vec<Leaf<'f>> {
     let leaf = |file: &'f File| {
-        let mut parts: Vec<String> =
-            file.path.splitn(MOST_PARTS, '/').map(|part| part.nfc().collect()).collect();
+        let mut parts: Vec<String> = file.path.splitn(MOST_PARTS, '/').map(composed).collect();
         let name = parts.pop();
         parts.retain(|folder| !matches!(folder.as_str(), "" | "."));
         parts.extend(name);
