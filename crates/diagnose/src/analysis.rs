@@ -1,17 +1,23 @@
 //! Drives the compiler and the simulator.
 
+use std::fmt;
+use std::sync::Arc;
+
 use whichthread_lang::ir::Program;
 use whichthread_lang::{Diagnostic, DiagnosticKind, SourceMap, Span, compile};
 use whichthread_sim::{Ending, Limit, Limits, Progress, Record};
 
-use crate::{Diagnosis, Finding, Options, OwnCheck, diagnose, harness};
+use crate::detect::diagnose_with;
+use crate::reach::Flow;
+use crate::{Diagnosis, Finding, Options, OwnCheck, harness};
 
 /// One run of a program.
 #[derive(Clone, Debug)]
 pub struct Analysis {
     /// What to run it again from: the user's files, with any `main` that was generated for them.
     pub sources: SourceMap,
-    pub program: Program,
+    pub program: Arc<Program>,
+    indexed: Arc<Indexed>,
     pub record: Record,
     /// The most severe first.
     pub diagnoses: Vec<Diagnosis>,
@@ -24,6 +30,21 @@ pub struct Analysis {
     pub stopped: Option<Diagnostic>,
 }
 
+self_cell::self_cell! {
+    /// A program, with the flow that points into it.
+    struct Indexed {
+        owner: Arc<Program>,
+        #[covariant]
+        dependent: Flow,
+    }
+}
+
+impl fmt::Debug for Indexed {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Indexed").finish_non_exhaustive()
+    }
+}
+
 impl Analysis {
     /// Compiles and runs a program, and finds its faults.
     pub fn of(
@@ -31,8 +52,17 @@ impl Analysis {
         options: &Options,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<Self, Box<Diagnostic>> {
-        let (program, chosen_args) =
-            harness::with_main(compile(&sources.into(), &options.compile)?, options)?;
+        Self::of_compiled(compile(&sources.into(), &options.compile)?, options, progress)
+    }
+
+    /// Does what [`Self::of`] does after compiling.
+    pub fn of_compiled(
+        program: Program,
+        options: &Options,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<Self, Box<Diagnostic>> {
+        let (program, chosen_args) = harness::with_main(program, options)?;
+        let program = Arc::new(program);
         let (sources, anchor) =
             (program.sources.clone(), harness::called_by_generated_main(&program));
         let in_user_text = |span: Span| if sources.is_users(span) { span } else { anchor };
@@ -42,15 +72,16 @@ impl Analysis {
                 Diagnostic::new(DiagnosticKind::CompileError, error.to_string(), anchor, &sources)
             },
         )?;
-        let diagnoses = diagnose(&program, &record);
+        let indexed = Arc::new(Indexed::new(program.clone(), |program| Flow::new(program)));
+        let (diagnoses, own_check) = diagnose_with(indexed.borrow_dependent(), &record);
         let mut findings: Vec<_> =
             diagnoses.iter().map(|it| Finding::of(it, &program, &record)).collect();
         findings.iter_mut().for_each(|finding| finding.relocate(&program.sources, &in_user_text));
         let stopped = stop_diagnostic(&record.ending, &options.run.limits, &sources, &in_user_text);
-        let own_check = OwnCheck::of(&program, &record);
         Ok(Analysis {
             sources,
             program,
+            indexed,
             record,
             diagnoses,
             findings,
@@ -58,6 +89,11 @@ impl Analysis {
             chosen_args,
             stopped,
         })
+    }
+
+    /// The program's code, indexed so that values can be followed through it.
+    pub fn flow(&self) -> &Flow<'_> {
+        self.indexed.borrow_dependent()
     }
 }
 

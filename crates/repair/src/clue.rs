@@ -110,8 +110,8 @@ impl<'a> Binary<'a> {
 }
 
 impl<'a> Clue<'a> {
-    pub(crate) fn new(run: &'a Analysis, flow: &'a Flow<'a>, diagnosis: &'a Diagnosis) -> Self {
-        let (program, record) = (&run.program, &run.record);
+    pub(crate) fn new(run: &'a Analysis, diagnosis: &'a Diagnosis) -> Self {
+        let (program, flow, record) = (&*run.program, run.flow(), &run.record);
         let launch = diagnosis.launch.map(|number| &record.launches[number]);
         let call = launch.and_then(|launch| LaunchCall::of(program, flow, launch));
         let accesses = launch.map(|launch| reach::accesses(program, launch)).unwrap_or_default();

@@ -24,15 +24,16 @@ pub(crate) enum Verdict {
 }
 
 pub(crate) struct Judge<'a> {
-    original: &'a Analysis,
+    pub(crate) original: &'a Analysis,
     footprint: Footprint,
     /// Warnings in code that has no part in any error. A fix may leave them.
     unrelated: Vec<&'a Diagnosis>,
 }
 
 impl<'a> Judge<'a> {
-    pub(crate) fn new(original: &'a Analysis, clues: &[Clue]) -> Self {
-        let errors = clues.iter().filter(|clue| clue.diagnosis.severity == Severity::Error);
+    pub(crate) fn new(original: &'a Analysis) -> Self {
+        let errors = faults(original).filter(|fault| fault.severity == Severity::Error);
+        let errors = errors.map(|fault| Clue::new(original, fault));
         let involved = errors.flat_map(|clue| {
             let allocation = clue.buffer().and_then(|buffer| clue.flow.call_at(buffer.span));
             let calls = clue.call.map(|call| call.site).into_iter().chain(allocation);
@@ -93,6 +94,7 @@ impl<'a> Judge<'a> {
             edit.rank == Rank::Slip && matches!(edit.cause, Cause::WrongIndex | Cause::WrongPitch)
         });
         let is_refused = edited.record.launches.len() < self.original.record.launches.len()
+            || self.original.record.files.keys().any(|it| !edited.record.files.contains_key(it))
             || is_enlarged
             || grids(edited) != grids(self.original) && !is_vouched_for && blocks_overlap(edited)
             || self.footprint.arrays.iter().any(is_spoilt)

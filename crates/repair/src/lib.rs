@@ -1,9 +1,9 @@
 //! Looks for a small edit that removes a diagnosed fault. No fix is better than a wrong one.
 //!
 //! [`edits`] and [`mutations`] propose candidates from each diagnosis, and [`search`] runs those that
-//! pass the [`screen`]. [`judge`] refuses
-//! those that only hide the fault, [`sizes`] those that hold at one size only, and [`rivals`]
-//! decides between the rest, where anything does.
+//! pass the [`screen`], on a [`miniature`] if the program is large. [`judge`] refuses those that
+//! only hide the fault, [`sizes`] those that hold at one size only, and [`rivals`] decides between
+//! the rest, where anything does.
 
 mod clue;
 mod edit;
@@ -11,6 +11,7 @@ mod edits;
 mod footprint;
 mod judge;
 mod layout;
+mod miniature;
 mod mutations;
 mod names;
 mod rivals;
@@ -19,6 +20,7 @@ mod search;
 mod sizes;
 mod smaller;
 mod spell;
+mod trials;
 
 pub use search::search;
 use serde::{Deserialize, Serialize};
@@ -32,13 +34,14 @@ use whichthread_lang::SourceMap;
 pub struct Budget {
     /// Edited programs to compile and run. Zero turns the search off.
     pub candidates: u32,
-    /// Steps over all of them, as [`whichthread_sim::Limits::steps`] counts.
-    pub steps: u64,
+    /// Steps over all of them, as [`whichthread_sim::Limits::steps`] counts. With `None`, the
+    /// search takes less than twice what the program did, or about a second if that is more.
+    pub steps: Option<u64>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { candidates: 800, steps: 8_000_000_000 }
+        Self { candidates: 800, steps: None }
     }
 }
 
@@ -88,14 +91,18 @@ pub struct EditedFile {
 impl Fix {
     /// The corrected program.
     pub fn applied_to(&self, original: &SourceMap) -> SourceMap {
-        let edits = self.files.iter().filter_map(|edited| {
-            Some((original.whole(original.find(&edited.file)?), edited.source.as_str()))
-        });
-        original.edited(edits).unwrap_or_else(|| original.clone())
+        EditedFile::apply(&self.files, original)
     }
 }
 
 impl EditedFile {
+    fn apply(files: &[Self], original: &SourceMap) -> SourceMap {
+        let edits = files.iter().filter_map(|edited| {
+            Some((original.whole(original.find(&edited.file)?), edited.source.as_str()))
+        });
+        original.edited(edits).unwrap_or_else(|| original.clone())
+    }
+
     /// The files in which two versions of a program differ.
     fn between(original: &SourceMap, edited: &SourceMap) -> Vec<Self> {
         let changed =

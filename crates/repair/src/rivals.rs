@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use whichthread_diagnose::reach::{Flow, Site};
+use whichthread_diagnose::reach::Site;
 use whichthread_diagnose::{Analysis, Cause, OwnCheck};
 use whichthread_lang::ir::{ExprKind, FunctionKind, Program};
 use whichthread_sim::{Launch, Space};
@@ -66,7 +66,7 @@ impl Doubts {
 /// The lengths of the rows that the program's subscripts and array types step over. There are none
 /// to go by if a kernel only moves elements, as it may mean to rearrange them.
 fn row_lengths(run: &Analysis) -> BTreeSet<i64> {
-    let flow = Flow::new(&run.program);
+    let flow = run.flow();
     let is_element = |site: Site| subscript(flow.origin(site)).is_some();
     let only_moves = |site: &Site| {
         run.program[site.function].kind != FunctionKind::Host
@@ -86,10 +86,10 @@ fn row_lengths(run: &Analysis) -> BTreeSet<i64> {
         let first = Binary::of(&run.program, binary.left.site)
             .filter(|it| it.op == "*" && binary.op == "+");
         let fixed = first.filter(|it| !flow.varies(it.whole.site)).map(|it| (it.left, it.right));
-        if let Some((row, length)) = binary.scaling(&flow).or(fixed)
+        if let Some((row, length)) = binary.scaling(flow).or(fixed)
             && !matches!(row.site.expr.kind, ExprKind::Special(..))
         {
-            lengths.extend(value_in(&flow, launch, length.site));
+            lengths.extend(value_in(flow, launch, length.site));
         }
     }
     lengths
@@ -123,7 +123,7 @@ pub(crate) fn results(run: &Analysis, edits: &[Candidate]) -> u64 {
 
 /// How an edited index takes its array to be laid out, as a sentence.
 pub(crate) fn meaning(run: &Analysis, edit: &Candidate) -> Option<String> {
-    let (program, flow) = (&run.program, Flow::new(&run.program));
+    let (program, flow) = (&run.program, run.flow());
     // What comes before the first edit has not moved.
     let edited = edit.edits.iter().map(|edit| edit.parts().0.before()).min()?;
     let describe = |launch: &Launch, access: Site| {
@@ -134,9 +134,9 @@ pub(crate) fn meaning(run: &Analysis, edit: &Candidate) -> Option<String> {
         let sum = Binary::of(program, flow.origin(subscript(access)?))?;
         let sides = [(sum.left, sum.right), (sum.right, sum.left)];
         let ((row, length), column) = sides.into_iter().find_map(|(product, column)| {
-            Some((Binary::of(program, product.site)?.scaling(&flow)?, column))
+            Some((Binary::of(program, product.site)?.scaling(flow)?, column))
         })?;
-        let length = value_in(&flow, Some(launch), length.site)?;
+        let length = value_in(flow, Some(launch), length.site)?;
         let rows = (buffer.elements() as i64).checked_div(length)?;
         (sum.op == "+" && sum.whole.span.contains(edited)).then(|| {
             let [row, column] = [row, column].map(|it| program.text(it.span));

@@ -14,7 +14,7 @@ pub(crate) fn is_hopeless(before: &Analysis, edited: &Program) -> bool {
         if edited.functions.len() != before.program.functions.len() {
             return false;
         }
-        let [old, new] = [&before.program, edited].map(|program| reach::accesses(program, launch));
+        let [old, new] = [&*before.program, edited].map(|program| reach::accesses(program, launch));
         let is_stencil = reads_neighbours(&old, launch.uses.iter());
         let users =
             |span| launch.uses.iter().filter(move |it| it.sites.iter().any(|it| it.span == span));

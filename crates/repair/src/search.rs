@@ -1,14 +1,13 @@
 //! Runs candidates, the fewest and surest edits first, until one holds or the budget is spent.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use whichthread_diagnose::reach::Flow;
 use whichthread_diagnose::{
     Analysis, Cause, Diagnosis, Evidence, Options, OwnCheck, Severity, Symptom,
 };
-use whichthread_lang::{FileId, SourceMap, compile};
-use whichthread_sim::LaunchOutcome;
+use whichthread_lang::{FileId, SourceMap};
 
 use crate::clue::Clue;
 use crate::edit::{Candidate, Rank};
@@ -16,7 +15,8 @@ use crate::judge::{Judge, Verdict, faults, is_progress};
 use crate::layout::Layout;
 use crate::rivals::{self, Doubts};
 use crate::sizes::{self, Size};
-use crate::{Budget, EditedFile, Fix, Oracle, Repair, edits, screen};
+use crate::trials::{Trials, steps_when_mended};
+use crate::{Budget, EditedFile, Fix, Oracle, Repair, edits, miniature, screen};
 
 /// One mistake can hide another, as a short grid hides a missing guard. So edits that help are
 /// built on: this many of them from each round, up to this many edits in all.
@@ -24,10 +24,6 @@ const BRANCHES: usize = 3;
 const MOST_EDITS: usize = 4;
 const MOST_CLUES: usize = 4;
 const MOST_ALTERNATIVES: usize = 4;
-/// What compiling costs, in steps for each byte of source.
-const STEPS_A_BYTE: u64 = 200;
-/// What to allow for a thread of a launch that has yet to run.
-const STEPS_A_THREAD: u64 = 10_000;
 /// For the copies of device memory by which rivals' results are compared.
 const SNAPSHOT_BYTES: u64 = 64 << 20;
 
@@ -43,36 +39,16 @@ pub fn search(
     if original.stopped.is_some() || faults(original).next().is_none() && !is_graded {
         return Repair::default();
     }
-    let mut options = options.clone();
-    (options.run.detail_bytes, options.run.snapshot_bytes, options.run.checkpoints) =
-        (0, 0, whichthread_sim::Checkpoints::None);
-    options.run.limits.steps =
-        steps_for_a_candidate(original, budget).min(options.run.limits.steps);
-    let flow = Flow::new(&original.program);
-    let clues: Vec<_> = faults(original).map(|fault| Clue::new(original, &flow, fault)).collect();
-    let judge = Judge::new(original, &clues);
-    let (seen, spent) = (HashSet::new(), Budget { candidates: 0, steps: 0 });
-    let mut search = Search { original, judge, oracle, options, budget, spent, seen, progress };
-
-    let start = Rc::new(Edited { run: original.clone(), edits: Vec::new() });
-    let mut rounds = vec![(start.clone(), Rank::Certain), (start.clone(), Rank::Slip)];
-    if is_graded || original.own_check == OwnCheck::Failed {
-        rounds.push((start, Rank::Guess));
-    }
-    loop {
-        rounds.sort_by_key(|(from, rank)| std::cmp::Reverse(doubt(&from.edits, *rank)));
-        let Some((from, rank)) = rounds.pop() else { return Repair::default() };
-        let (finalists, leads) = search.round(&from, rank);
-        if let Some(repair) = search.decide(finalists) {
-            return repair;
-        }
-        for lead in leads.into_iter().take(BRANCHES).map(Rc::new) {
-            rounds.insert(0, (lead.clone(), Rank::Certain));
-            if lead.edits.len() == 1 {
-                rounds.insert(0, (lead, Rank::Slip));
-            }
-        }
-    }
+    let trials = &mut Trials::new(original, options, budget, progress);
+    let full_size = Judge::new(original);
+    let small = if is_graded { None } else { miniature::of(original, trials) };
+    let in_miniature = small.and_then(|small| {
+        Search::new(&Judge::new(&small), Some(&full_size), &oracle, trials).find()
+    });
+    // An edit may need the real sizes, as one that writes a number does.
+    in_miniature
+        .or_else(|| Search::new(&full_size, None, &oracle, trials).find())
+        .unwrap_or_default()
 }
 
 /// Orders the rounds: any number of certain edits go before one slip, and slips before a guess.
@@ -81,45 +57,97 @@ fn doubt(made: &[Candidate], next: Rank) -> (usize, usize) {
     (made.iter().map(|edit| weight(edit.rank)).sum::<usize>() + weight(next), made.len())
 }
 
-/// Enough for a mended program, and little enough that an edit which loops for ever is cheap.
-fn steps_for_a_candidate(original: &Analysis, budget: Budget) -> u64 {
-    let record = &original.record;
-    let never_ran = record.launches.iter().filter(|it| it.outcome != LaunchOutcome::Finished);
-    let threads = never_ran.map(|it| it.grid.volume().saturating_mul(it.block.volume()));
-    let unseen = u64::try_from(threads.fold(0, u128::saturating_add)).unwrap_or(u64::MAX);
-    let expected =
-        record.steps.saturating_mul(8).saturating_add(unseen.saturating_mul(STEPS_A_THREAD));
-    expected.max(budget.steps / 400)
-}
-
 /// The original after some edits.
+#[derive(Clone)]
 struct Edited {
     run: Analysis,
     edits: Vec<Candidate>,
 }
 
-struct Search<'a, 'o> {
+/// Edits that run clean, and edits that are worth building on.
+type Harvest = (Vec<Edited>, Vec<Edited>);
+
+struct Search<'a, 't> {
+    /// The program that edits are tried on.
     original: &'a Analysis,
-    judge: Judge<'a>,
-    oracle: Oracle<'o>,
-    options: Options,
-    budget: Budget,
-    spent: Budget,
+    judge: &'a Judge<'a>,
+    /// If that is a miniature, the judge of the user's own program.
+    full_size: Option<&'a Judge<'a>>,
+    oracle: &'a Oracle<'a>,
+    trials: &'a mut Trials<'t>,
+    /// The limit for an edited program.
+    steps: u64,
+    has_run_at_full_size: bool,
     seen: HashSet<Vec<EditedFile>>,
-    progress: &'a mut dyn FnMut(u32),
 }
 
-impl Search<'_, '_> {
-    /// Tries each candidate of one rank. Gives those that run clean, and those worth building on.
-    fn round(&mut self, from: &Edited, rank: Rank) -> (Vec<Edited>, Vec<Edited>) {
+impl<'a, 't> Search<'a, 't> {
+    fn new(
+        judge: &'a Judge,
+        full_size: Option<&'a Judge>,
+        oracle: &'a Oracle,
+        trials: &'a mut Trials<'t>,
+    ) -> Self {
+        let original = judge.original;
+        let (steps, seen) = (steps_when_mended(original), HashSet::new());
+        Search {
+            original,
+            judge,
+            full_size,
+            oracle,
+            trials,
+            steps,
+            has_run_at_full_size: false,
+            seen,
+        }
+    }
+
+    /// What one run of the user's own program costs.
+    fn full_run(&self) -> u64 {
+        self.users().record.steps
+    }
+
+    /// `None` if no edit runs clean. The repair is empty if some do, and none can be offered.
+    fn find(mut self) -> Option<Repair> {
+        let start = Rc::new(Edited { run: self.original.clone(), edits: Vec::new() });
+        let mut rounds = vec![(start.clone(), Rank::Certain), (start.clone(), Rank::Slip)];
+        if matches!(self.oracle, Oracle::Grader(_)) || self.original.own_check == OwnCheck::Failed {
+            rounds.push((start, Rank::Guess));
+        }
+        while !self.trials.are_over(self.full_run()) {
+            rounds.sort_by_key(|(from, rank)| std::cmp::Reverse(doubt(&from.edits, *rank)));
+            let (from, rank) = rounds.pop()?;
+            let (finalists, leads) = match self.round(&from, rank) {
+                ControlFlow::Break(fix) => {
+                    return Some(Repair { fix: Some(fix), alternatives: Vec::new() });
+                }
+                ControlFlow::Continue(harvest) => harvest,
+            };
+            if let Some(repair) = self.decide(finalists) {
+                return Some(repair);
+            }
+            for lead in leads.into_iter().take(BRANCHES).map(Rc::new) {
+                rounds.insert(0, (lead.clone(), Rank::Certain));
+                if lead.edits.len() == 1 {
+                    rounds.insert(0, (lead, Rank::Slip));
+                }
+            }
+        }
+        None
+    }
+
+    /// Tries each candidate of one rank, unless one turns out to need no rival.
+    fn round(&mut self, from: &Edited, rank: Rank) -> ControlFlow<Fix, Harvest> {
         let (mut finalists, mut leads) = (Vec::new(), Vec::new());
         let program = &from.run.program;
         let layout = Layout::new(program, &from.run.sources);
         // Each round leaves half of the budget for those after it.
-        let stop_at = self.spent.steps + self.budget.steps.saturating_sub(self.spent.steps) / 2;
+        let kept_back = self.trials.steps_left() / 2;
         let mut pending = self.candidates(from, rank);
         while let Some(candidate) = pending.pop_front() {
-            if self.is_spent() || self.spent.steps > stop_at && finalists.is_empty() {
+            if self.trials.are_over(self.full_run())
+                || self.trials.steps_left() < kept_back && finalists.is_empty()
+            {
                 // An edit is not known to be the only one until its rivals have been run.
                 finalists.retain(|it: &Edited| self.judge.is_vouched_for(&it.run));
                 break;
@@ -135,7 +163,7 @@ impl Search<'_, '_> {
             let verdict = match self.oracle {
                 Oracle::Grader(passes) if self.judge.has_no_fault(&edited.run) => {
                     if passes(&edited.run.sources) {
-                        return (vec![edited], leads);
+                        return ControlFlow::Break(fix(self.original, &edited, Vec::new(), true));
                     }
                     Verdict::Incomplete
                 }
@@ -144,8 +172,10 @@ impl Search<'_, '_> {
             let helps = match verdict {
                 Verdict::Clean if !self.agrees_with_control(&edited, &layout) => false,
                 Verdict::Clean if edited.edits.iter().all(|edit| edit.rank == Rank::Certain) => {
-                    if self.other_sizes(&edited).is_some() {
-                        return (vec![edited], leads);
+                    if let Some(sizes) = self.other_sizes(&edited)
+                        && let Some(edited) = self.at_full_size(edited.clone())
+                    {
+                        return ControlFlow::Break(fix(self.users(), &edited, sizes, true));
                     }
                     false
                 }
@@ -167,13 +197,13 @@ impl Search<'_, '_> {
                 leads.truncate(BRANCHES);
             }
         }
-        (finalists, leads)
+        ControlFlow::Continue((finalists, leads))
     }
 
     /// The proposals of one rank. The few that are hand-written or exchange the host's arguments go
     /// first, then the mutations for the cause that was diagnosed, and the smallest of those.
     fn candidates(&self, from: &Edited, rank: Rank) -> VecDeque<Candidate> {
-        let (run, flow) = (&from.run, Flow::new(&from.run.program));
+        let run = &from.run;
         let mut diagnoses: Vec<_> = faults(run).take(MOST_CLUES).cloned().collect();
         if diagnoses.is_empty() {
             // A launch that now runs but leaves a gap has had half of its fix.
@@ -186,7 +216,7 @@ impl Search<'_, '_> {
         }
         let mut found = Vec::new();
         for diagnosis in &diagnoses {
-            let proposed = edits::propose(&Clue::new(run, &flow, diagnosis), rank).into_iter();
+            let proposed = edits::propose(&Clue::new(run, diagnosis), rank).into_iter();
             // Two different slips can be made to cancel, but one is often made twice.
             let slip = from.edits.iter().find(|edit| edit.rank == rank && rank > Rank::Certain);
             let proposed = proposed.filter(|it| {
@@ -210,42 +240,81 @@ impl Search<'_, '_> {
 
     /// One fix if the best of the finalists agree, and otherwise each result that they give.
     fn decide(&mut self, finalists: Vec<Edited>) -> Option<Repair> {
-        let has_rivals = finalists.len() > 1;
         let mut ranked: Vec<_> =
-            finalists.iter().map(|it| (Doubts::of(&it.run, &it.edits), it)).collect();
+            finalists.into_iter().map(|it| (Doubts::of(&it.run, &it.edits), it)).collect();
         let size = |it: &Candidate| (it.size(&self.original.program), it.edits.len());
         ranked.sort_by_cached_key(|(doubts, it)| (*doubts, size(&it.edits[0])));
-        for equals in ranked.chunk_by(|a, b| a.0 == b.0) {
-            let (mut results, mut fixes) = (Vec::new(), Vec::new());
-            for (_, edited) in equals {
+        while let Some(&(least, _)) = ranked.first() {
+            let equals = ranked.partition_point(|it| it.0 == least);
+            let (mut results, mut distinct) = (Vec::new(), Vec::new());
+            for (_, edited) in ranked.drain(..equals) {
                 let result =
-                    if has_rivals { self.results(&edited.run.sources, edited) } else { None };
+                    if equals > 1 { self.results(&edited.run.sources, &edited) } else { None };
                 if (result.is_none() || !results.contains(&result))
-                    && let Some(sizes) = self.other_sizes(edited)
+                    && let Some(sizes) = self.other_sizes(&edited)
                 {
                     results.push(result);
-                    fixes.push((*edited, sizes));
+                    distinct.push((edited, sizes));
                 }
             }
-            let is_settled = fixes.len() == 1;
-            let mut fixes = fixes
-                .into_iter()
-                .map(|(edited, sizes)| fix(self.original, edited, sizes, is_settled));
-            let repair = match is_settled {
-                true => Repair { fix: fixes.next(), alternatives: Vec::new() },
-                false => {
-                    Repair { fix: None, alternatives: fixes.take(MOST_ALTERNATIVES).collect() }
-                }
-            };
-            if repair != Repair::default() {
+            if let Some(repair) = self.offer(distinct) {
                 return Some(repair);
             }
         }
         None
     }
 
+    /// Offers those of some edits, each with its other sizes, that hold at full size. One that
+    /// there is no time to run there is not offered, but remains a rival to the rest.
+    fn offer(&mut self, edits: Vec<(Edited, Vec<String>)>) -> Option<Repair> {
+        let cost = if self.full_size.is_some() { self.full_run() } else { 0 };
+        if edits.len() > 1 && self.trials.steps_left() < 2 * cost {
+            return Some(Repair::default());
+        }
+        let (mut holding, mut is_complete) = (Vec::new(), true);
+        for (edited, sizes) in edits {
+            is_complete = self.can_run_at_full_size() && holding.len() < MOST_ALTERNATIVES;
+            if !is_complete {
+                break;
+            }
+            holding.extend(self.at_full_size(edited).map(|edited| (edited, sizes)));
+        }
+        let (count, users) = (holding.len(), self.users());
+        let mut fixes =
+            holding.into_iter().map(|(edited, sizes)| fix(users, &edited, sizes, count == 1));
+        match count {
+            0 | 1 if !is_complete => Some(Repair::default()),
+            0 => None,
+            1 => Some(Repair { fix: fixes.next(), alternatives: Vec::new() }),
+            _ => Some(Repair { fix: None, alternatives: fixes.collect() }),
+        }
+    }
+
+    /// The run of the program as the user gave it.
+    fn users(&self) -> &'a Analysis {
+        self.full_size.unwrap_or(self.judge).original
+    }
+
+    fn can_run_at_full_size(&self) -> bool {
+        !self.has_run_at_full_size || self.trials.steps_left() >= self.full_run()
+    }
+
+    /// The same edits to the user's own program, if they mend that too.
+    fn at_full_size(&mut self, edited: Edited) -> Option<Edited> {
+        let Some(judge) = self.full_size else { return Some(edited) };
+        self.can_run_at_full_size().then_some(())?;
+        self.has_run_at_full_size = true;
+        let files = EditedFile::between(&self.original.sources, &edited.run.sources);
+        let sources = EditedFile::apply(&files, &judge.original.sources);
+        let run = self.trials.analyse(&sources, steps_when_mended(judge.original), 0)?;
+        (judge.verdict(&run, &edited.edits) == Verdict::Clean).then_some(Edited { run, ..edited })
+    }
+
     fn results(&mut self, sources: &SourceMap, edited: &Edited) -> Option<u64> {
-        Some(rivals::results(&self.analyse(sources, SNAPSHOT_BYTES)?, &edited.edits))
+        Some(rivals::results(
+            &self.trials.analyse(sources, self.steps, SNAPSHOT_BYTES)?,
+            &edited.edits,
+        ))
     }
 
     fn agrees_with_control(&mut self, edited: &Edited, layout: &Layout) -> bool {
@@ -260,20 +329,19 @@ impl Search<'_, '_> {
     /// The other sizes at which an edited program runs clean, or `None` if one shows the edit up.
     fn other_sizes(&mut self, edited: &Edited) -> Option<Vec<String>> {
         use Symptom::{BadCopy, LaunchRejected, OutOfBounds, Race, Unread, Unwritten, WrongValues};
-        if matches!(self.oracle, Oracle::Grader(_)) {
-            return Some(Vec::new());
-        }
         let (original, rank) = (self.original, edited.edits.iter().map(|edit| edit.rank).max()?);
         let all = Size::all_of(&edited.run);
         let (mut real, mut clean, mut is_shown_up) = (Vec::new(), Vec::new(), false);
         for (size, value) in
             all.iter().flat_map(|size| size.fair_values().into_iter().map(move |it| (size, it)))
         {
-            // These runs may go over the budget, but not by more than half.
-            if self.spent.steps > self.budget.steps + self.budget.steps / 2 {
-                break;
+            // The size may be the side of a matrix that is multiplied.
+            let growth = (value as f64 / size.value as f64).powi(3);
+            if (self.trials.steps_left() as f64) < growth * edited.run.record.steps as f64 {
+                (rank == Rank::Certain || self.judge.is_vouched_for(&edited.run)).then_some(())?;
+                continue;
             }
-            let run = self.analyse(&size.set_to(value, &edited.run), 0);
+            let run = self.trials.analyse(&size.set_to(value, &edited.run), self.steps, 0);
             let Some(run) = run.filter(|run| sizes::is_resized(&edited.run, run)) else { continue };
             real.push(size);
             if self.judge.has_no_fault(&run) {
@@ -302,36 +370,21 @@ impl Search<'_, '_> {
         (!is_shown_up || !sizes::grid_follows(&edited.run, launch, &real)).then_some(clean)
     }
 
-    fn is_spent(&self) -> bool {
-        self.spent.candidates >= self.budget.candidates || self.spent.steps >= self.budget.steps
-    }
-
     fn run(
         &mut self,
         sources: &SourceMap,
         before: &Analysis,
         edit: &Candidate,
     ) -> Option<Analysis> {
-        self.spent.candidates += 1;
-        (self.progress)(self.spent.candidates);
-        if edit.cause != Cause::WrongSize
+        self.trials.begin_candidate();
+        let program = self.trials.compile(sources)?;
+        let is_screened = edit.cause != Cause::WrongSize
             && edit.rank > Rank::Certain
-            && edit.is_in_device_code(&before.program)
-        {
-            self.spent.steps += STEPS_A_BYTE * sources.size() as u64;
-            let program = compile(sources, &self.options.compile).ok()?;
-            (!screen::is_hopeless(before, &program)).then_some(())?;
+            && edit.is_in_device_code(&before.program);
+        if is_screened && screen::is_hopeless(before, &program) {
+            return None;
         }
-        self.analyse(sources, 0)
-    }
-
-    /// `None` if the program does not compile or run to an end.
-    fn analyse(&mut self, sources: &SourceMap, snapshot_bytes: u64) -> Option<Analysis> {
-        self.options.run.snapshot_bytes = snapshot_bytes;
-        self.spent.steps += STEPS_A_BYTE * sources.size() as u64;
-        let run = Analysis::of(sources, &self.options, &mut |_| {}).ok()?;
-        self.spent.steps += run.record.steps;
-        run.stopped.is_none().then_some(run)
+        self.trials.run(program, self.steps, 0)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Runs a program at other sizes, where its sizes are names that are set from numbers.
 
 use serde::{Deserialize, Serialize};
-use whichthread_diagnose::reach::{Flow, Site};
+use whichthread_diagnose::reach::Site;
 use whichthread_diagnose::{Analysis, Finding, Options};
 use whichthread_lang::written::NamedConstant;
 use whichthread_lang::{Override, SourceMap, Span, TokenKind};
@@ -77,9 +77,9 @@ pub(crate) struct Size {
 
 impl Size {
     pub(crate) fn all_of(run: &Analysis) -> Vec<Size> {
-        let flow = Flow::new(&run.program);
+        let flow = run.flow();
         let mut sizes: Vec<Size> = Vec::new();
-        for size in flow.sites.iter().filter_map(|&site| Size::named_by(run, &flow, site)) {
+        for size in flow.sites.iter().filter_map(|&site| Size::named_by(run, site)) {
             let is_same = |it: &&mut Size| {
                 it.span == size.span && (size.uses.is_empty() || it.name == size.name)
             };
@@ -95,7 +95,7 @@ impl Size {
                 continue;
             }
             seen.push(launch.span);
-            let Some(call) = LaunchCall::of(&run.program, &flow, launch) else { continue };
+            let Some(call) = LaunchCall::of(&run.program, flow, launch) else { continue };
             let extents = <[u32; 3]>::from(launch.block).map(i64::from);
             let [grid, block] = [call.grid, call.block].map(|shape| flow.slice([shape]));
             sizes
@@ -119,8 +119,8 @@ impl Size {
         sizes
     }
 
-    fn named_by<'a>(run: &Analysis, flow: &Flow<'a>, site: Site<'a>) -> Option<Size> {
-        let program = &run.program;
+    fn named_by<'a>(run: &'a Analysis, site: Site<'a>) -> Option<Size> {
+        let (program, flow) = (&run.program, run.flow());
         (is_integer(site.expr.ty) && spell::is_name(program.text(site.span()))).then_some(())?;
         let chain = flow.chain(site);
         let span = chain.last()?.spelling();
@@ -154,12 +154,16 @@ impl Size {
             .any(|site| site.spelling() == self.span || self.uses.contains(&site.spelling()))
     }
 
+    pub(crate) fn is(&self, constant: &NamedConstant) -> bool {
+        match constant.span.is_library() {
+            true => self.span.is_library() && constant.name == self.name,
+            false => constant.span.contains(self.span),
+        }
+    }
+
     pub(crate) fn set_to(&self, value: i64, run: &Analysis) -> SourceMap {
         let syntax = &run.program.syntax;
-        let is_given = |it: &&NamedConstant| match it.span.is_library() {
-            true => self.span.is_library() && it.name == self.name,
-            false => it.is_set && it.span.contains(self.span),
-        };
+        let is_given = |it: &&NamedConstant| self.is(it) && (it.is_set || it.span.is_library());
         if let Some(given) = syntax.constants().iter().find(is_given) {
             return run.sources.with_overrides([Override::of(given, value, syntax, &run.sources)]);
         }
@@ -188,9 +192,9 @@ impl Size {
 /// Whether each axis of a launch's grid is worked out from a size. If not, the launch was written
 /// for the sizes in the file, and says nothing by failing at others.
 pub(crate) fn grid_follows(run: &Analysis, launch: usize, sizes: &[&Size]) -> bool {
-    let flow = Flow::new(&run.program);
+    let flow = run.flow();
     let call =
-        run.record.launches.get(launch).and_then(|it| LaunchCall::of(&run.program, &flow, it));
+        run.record.launches.get(launch).and_then(|it| LaunchCall::of(&run.program, flow, it));
     let Some(call) = call else { return false };
     let follows = |site: Site| sizes.iter().any(|size| size.is_in(&flow.slice([site])));
     let is_one = |site: Site| run.program.text(site.span()) == "1";

@@ -110,24 +110,22 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
     let project = on_a_deep_stack(|| Project::read(&args.project, &mut options.compile))??;
     let mut replayer = args.on.map(|target| target.open(&mut options)).transpose()?;
 
-    let (mut report, analysis) = on_a_deep_stack(|| {
+    let analysis = on_a_deep_stack(|| {
         let spinner = Spinner::new();
-        let mut running = |now| spinner.show(Progress::Running(now));
-        let analysis = match Analysis::of(&project.sources, &options, &mut running) {
-            Ok(analysis) => analysis,
-            Err(diagnostic) => return (Report::from(*diagnostic), None),
-        };
-        let mut repair = Repair::default();
-        if !args.no_fix {
-            let mut fixing = |tried| spinner.show(Progress::Fixing { tried });
-            let budget = args.limits.fix_budget();
-            repair = search(&analysis, &options, budget, Oracle::CleanRun, &mut fixing);
-        }
-        let mut report = Report::of(&analysis, repair);
-        smaller::suggest(&analysis, &options, &mut report);
-        report.sizes = args.try_sizes.then(|| try_sizes(&analysis, &options, &mut running));
-        (report, Some(analysis))
+        Analysis::of(&project.sources, &options, &mut |now| spinner.show(Progress::Running(now)))
     })?;
+    let (mut report, analysis) = match analysis {
+        Ok(analysis) => (Report::of(&analysis, Repair::default()), Some(analysis)),
+        Err(diagnostic) => (Report::from(*diagnostic), None),
+    };
+    if !args.diff && !output.is_json() {
+        let page = render::Page { sources: &project.sources, report: &report };
+        page.program_output(output, &mut anstream::stderr())?;
+        page.findings(output)?;
+    }
+    if let Some(analysis) = &analysis {
+        on_a_deep_stack(|| try_changes(args, analysis, &options, &mut report))?;
+    }
 
     report.notices.extend(args.project.notice());
     let patch = report.fix.as_ref().map(|fix| patch::of(fix, &project)).transpose();
@@ -138,8 +136,7 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
         io::stdout().write_all(patch.as_deref().unwrap_or_default())?;
         page.beside_patch(&mut anstream::stderr())?;
     } else if !output.is_json() {
-        page.program_output(output, &mut anstream::stderr())?;
-        page.analysis(output, !args.no_fix)?;
+        page.conclusion(output, !args.no_fix)?;
     }
     let (trace, analysis) = match analysis {
         Some(analysis) if args.trace.is_wanted() => on_a_deep_stack(|| {
@@ -157,6 +154,19 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
     let patch = patch.ok().flatten().map(|patch| String::from_utf8_lossy(&patch).into_owned());
     output.json(Json { report: &report, patch, trace, device })?;
     Ok(status(&report))
+}
+
+/// Adds what takes further runs to find out: a fix, a smaller size, and other sizes.
+fn try_changes(args: &Args, analysis: &Analysis, options: &Options, report: &mut Report) {
+    let spinner = Spinner::new();
+    if !args.no_fix {
+        let mut fixing = |tried| spinner.show(Progress::Fixing { tried });
+        Repair { fix: report.fix, alternatives: report.alternatives } =
+            search(analysis, options, args.limits.fix_budget(), Oracle::CleanRun, &mut fixing);
+    }
+    smaller::suggest(analysis, options, report);
+    let mut running = |now| spinner.show(Progress::Running(now));
+    report.sizes = args.try_sizes.then(|| try_sizes(analysis, options, &mut running));
 }
 
 fn status(report: &Report) -> Status {

@@ -224,3 +224,21 @@ fn a_program_cannot_send_commands_to_the_terminal() {
     let shown = outcome(Folder::with(source).run("").env("CLICOLOR_FORCE", "1"));
     assert!(shown.stdout.starts_with("\\u{1b}[2Jhello\n"), "{:?}", shown.stdout);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_that_the_system_refuses_is_a_limit() {
+    for body in [
+        "void* p; cudaMalloc(&p, 3L << 30);",
+        "for (;;) malloc(1);",
+        "for (;;) { void* p; cudaMallocManaged(&p, 100000); }",
+    ] {
+        let folder = Folder::with(format!("#include <stdlib.h>\nint main() {{ {body} }}"));
+        let run = folder.run("--max-memory 100000 --json");
+        let mut limited = Command::new("sh");
+        limited.args(["-c", r#"ulimit -v 700000 && exec "$0" "$@""#]).arg(run.get_program());
+        let ended = outcome(limited.args(run.get_args()).current_dir(folder.0.path()));
+        assert_eq!(ended.status, 3, "{body}: {}", ended.stderr);
+        assert!(ended.stdout.contains("`memory` limit"), "{body}: {}", ended.stdout);
+    }
+}

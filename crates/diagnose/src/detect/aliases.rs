@@ -52,7 +52,7 @@ fn aliased(facts: &Facts, launch: &Launch) -> Option<Diagnosis> {
 
 /// The `extern __shared__` array through which an access is made.
 fn dynamic_array(facts: &Facts, span: Span) -> Option<GlobalId> {
-    let flow = &facts.flow;
+    let flow = facts.flow;
     let root = |site: Site| match &site.expr.kind {
         ExprKind::Intrinsic(_, arguments) => tree::pointer_root(arguments.first()?).cloned(),
         _ => tree::pointer_root(site.expr).cloned(),

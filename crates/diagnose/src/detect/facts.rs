@@ -9,16 +9,15 @@ use crate::{OwnCheck, Severity, own_check};
 pub(super) struct Facts<'a> {
     pub program: &'a Program,
     pub record: &'a Record,
-    pub flow: Flow<'a>,
+    pub flow: &'a Flow<'a>,
     pub own_check: OwnCheck,
     pub failed_comparison: Option<&'a Comparison>,
 }
 
 impl<'a> Facts<'a> {
-    pub(super) fn new(program: &'a Program, record: &'a Record) -> Self {
-        let flow = Flow::new(program);
-        let (own_check, failed_comparison) = own_check::judge(&flow, record);
-        Facts { program, record, flow, own_check, failed_comparison }
+    pub(super) fn new(flow: &'a Flow<'a>, record: &'a Record) -> Self {
+        let (own_check, failed_comparison) = own_check::judge(flow, record);
+        Facts { program: flow.program, record, flow, own_check, failed_comparison }
     }
 
     /// The element at which the program's own check first fails.
@@ -70,7 +69,7 @@ impl<'a> Facts<'a> {
 
     /// The numbers that are divided on the way to a launch's grid, and on the way to its block.
     pub(super) fn dividends(&self, launch: &Launch) -> [Vec<Site<'a>>; 2] {
-        let flow = &self.flow;
+        let flow = self.flow;
         let Some(call) = flow.call_at(launch.span) else { return Default::default() };
         let ExprKind::Launch(written) = &call.expr.kind else { return Default::default() };
         let dividend = |site: Site<'a>| match &site.expr.kind {

@@ -21,11 +21,17 @@ use whichthread_lang::ir::Program;
 use whichthread_sim::Record;
 
 use self::facts::Facts;
+use crate::reach::Flow;
 use crate::{Diagnosis, OwnCheck, Symptom};
 
 /// What is wrong with a run of `program`. The most severe first.
 pub fn diagnose(program: &Program, record: &Record) -> Vec<Diagnosis> {
-    let facts = Facts::new(program, record);
+    diagnose_with(&Flow::new(program), record).0
+}
+
+/// The diagnoses, and what came of the program's own check.
+pub(crate) fn diagnose_with(flow: &Flow, record: &Record) -> (Vec<Diagnosis>, OwnCheck) {
+    let facts = Facts::new(flow, record);
     let families: &[fn(&Facts) -> Vec<Diagnosis>] = &[
         launches::find,
         recorded::find,
@@ -58,5 +64,5 @@ pub fn diagnose(program: &Program, record: &Record) -> Vec<Diagnosis> {
         found.retain(Diagnosis::is_fault);
     }
     found.sort_by_key(|it| (it.severity, it.symptom));
-    found
+    (found, facts.own_check)
 }

@@ -15,7 +15,7 @@ const DEEPEST: u64 = 1 << 24;
 pub(super) fn find(facts: &Facts) -> Vec<Diagnosis> {
     let diagnose = |wrap: &Wrap| {
         let mut here = facts.flow.sites.iter().filter(|site| site.span() == wrap.span);
-        let subtraction = here.find_map(|&site| misled(&facts.flow, site, wrap))?.span();
+        let subtraction = here.find_map(|&site| misled(facts.flow, site, wrap))?.span();
         let evidence = Evidence::Wrap { wrap: *wrap, subtraction };
         let diagnosis = Diagnosis::new(Symptom::Arithmetic, facts.suspicion(), evidence, wrap.span);
         Some(Diagnosis { launch: wrap.actor.map(|(launch, _)| launch), ..diagnosis })

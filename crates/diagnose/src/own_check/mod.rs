@@ -7,7 +7,7 @@
 mod reaction;
 
 use serde::{Deserialize, Serialize};
-use whichthread_lang::ir::{ExprKind, Node, PlaceKind, Program, StmtKind, Value, tree};
+use whichthread_lang::ir::{ExprKind, Node, PlaceKind, StmtKind, Value, tree};
 use whichthread_sim::{
     Comparison, Ending, FaultKind, Mismatch, Record, Reference, Test, TransferKind,
 };
@@ -23,12 +23,6 @@ pub enum OwnCheck {
     Absent,
     Passed,
     Failed,
-}
-
-impl OwnCheck {
-    pub fn of(program: &Program, record: &Record) -> Self {
-        judge(&Flow::new(program), record).0
-    }
 }
 
 /// The verdict, and the first comparison that failed.

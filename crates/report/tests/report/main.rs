@@ -5,6 +5,7 @@ mod causes;
 mod fixes;
 mod harder_cases;
 mod kernel_launch;
+mod large_fixes;
 mod own_checks;
 mod programs;
 mod reports;

@@ -1,6 +1,7 @@
 //! A flag for each limit.
 
 use clap::builder::RangedU64ValueParser;
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 use whichthread_diagnose::Options;
 use whichthread_repair::Budget;
 
@@ -17,6 +18,17 @@ fn simulator() -> whichthread_sim::Limits {
     whichthread_sim::Limits::default()
 }
 
+/// Three quarters of the machine's memory, or of the container's. The rest is for the system, and
+/// for what the limit does not count.
+fn spare_memory() -> u64 {
+    let memory = MemoryRefreshKind::nothing().with_ram();
+    let system = System::new_with_specifics(RefreshKind::nothing().with_memory(memory));
+    match system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory) {
+        0 => simulator().memory,
+        total => total / 4 * 3 / MIB * MIB,
+    }
+}
+
 fn depth() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=DEEPEST)
 }
@@ -27,9 +39,9 @@ pub(super) struct LimitArgs {
     /// Work, counted alike on every machine
     #[arg(long, value_name = "STEPS", default_value_t = simulator().steps)]
     max_steps: u64,
-    /// Memory allocated at once, host and device together
-    #[arg(long, value_name = "MiB", default_value_t = simulator().memory / MIB)]
-    max_memory: u64,
+    /// Memory allocated at once, host and device together [default: 3/4 of this machine's]
+    #[arg(long, value_name = "MiB")]
+    max_memory: Option<u64>,
     /// Kernel launches
     #[arg(long, value_name = "COUNT", default_value_t = simulator().launches)]
     max_launches: u32,
@@ -69,9 +81,9 @@ pub(super) struct LimitArgs {
     /// Edits that the search for a fix may try
     #[arg(long, value_name = "COUNT", default_value_t = Budget::default().candidates)]
     max_fix_candidates: u32,
-    /// Work that it may spend on them in all
-    #[arg(long, value_name = "STEPS", default_value_t = Budget::default().steps)]
-    max_fix_steps: u64,
+    /// Work that it may spend on them in all [default: in proportion to the run]
+    #[arg(long, value_name = "STEPS")]
+    max_fix_steps: Option<u64>,
 }
 
 impl LimitArgs {
@@ -87,12 +99,13 @@ impl LimitArgs {
             template_depth: self.max_template_depth,
             program_size: self.max_program_size,
         };
+        let memory = self.max_memory.map_or_else(spare_memory, |it| it.saturating_mul(MIB));
         options.run.limits = whichthread_sim::Limits {
             recursion: self.max_recursion,
             steps: self.max_steps,
             launches: self.max_launches,
-            memory: self.max_memory.saturating_mul(MIB),
-            machine_memory: simulator().machine_memory,
+            memory,
+            machine_memory: if self.max_memory.is_some() { u64::MAX } else { memory },
             output: self.max_output,
             written: self.max_written,
         };

@@ -36,11 +36,16 @@ impl Page<'_> {
         if stdout.is_empty() && stderr.is_empty() { Ok(()) } else { writeln!(out) }
     }
 
-    /// Everything that we have to say about the program.
-    pub(super) fn analysis(&self, out: &mut dyn Write, searched: bool) -> io::Result<()> {
+    /// They are flushed, since the search for a fix comes next.
+    pub(super) fn findings(&self, out: &mut dyn Write) -> io::Result<()> {
         for finding in &self.report.findings {
             writeln!(out, "{}\n", self.finding(finding))?;
         }
+        out.flush()
+    }
+
+    /// Everything else that we have to say about the program.
+    pub(super) fn conclusion(&self, out: &mut dyn Write, searched: bool) -> io::Result<()> {
         match &self.report.fix {
             Some(fix) => self.fix(out, fix)?,
             None if !self.report.alternatives.is_empty() => self.alternatives(out)?,

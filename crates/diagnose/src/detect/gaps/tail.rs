@@ -52,7 +52,7 @@ pub(super) fn is_pooled(
 
 /// Whether a loop on the host runs over the remainder, or from where it starts.
 pub(super) fn host_does_the_rest(facts: &Facts, division: Truncation) -> bool {
-    let flow = &facts.flow;
+    let flow = facts.flow;
     let mut here = flow.sites.iter().filter(|site| site.span() == division.span);
     let Some((whole, left, right)) = here.find_map(|site| match &site.expr.kind {
         ExprKind::Binary(BinaryOp::Div | BinaryOp::Shr, left, right) => {
