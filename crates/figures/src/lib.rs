@@ -18,9 +18,9 @@ pub use explorer::{Explorer, ExplorerMap, Sheet, Viewpoint, Window};
 pub use formula::{Formula, Term};
 pub use indexed::Indexed;
 pub use map::{
-    ArrayStrip, Banks, BlockMap, GroupedStrip, ImageMap, LaneStrip, LaunchMap, Look, MemoryStrip,
-    Rounds, SectorMap, Sectors, Stretch, TileMap, Tint, ValueCell, ValueGrid, ValueTable, WarpMap,
-    Words, block_tint,
+    ArrayStrip, Banks, BlockMap, GroupedStrip, LaneStrip, LaunchMap, Look, MemoryStrip,
+    RecordedArray, Rounds, SectorMap, Sectors, Stretch, TileMap, Tint, ValueCell, ValueGrid,
+    ValueTable, WarpMap, Words, block_tint,
 };
 pub use pointing::{Picture, Pointer, Target};
 pub use verdict::{CheckState, Status, VerdictLine};

@@ -50,6 +50,14 @@ impl Inspector {
         Some((0..values.elements).map(|index| values.get(index)).collect())
     }
 
+    pub(crate) fn value(&self, launch: usize, element: Element, when: When) -> Option<Datum> {
+        let checkpoint = self.checkpoint(launch)?;
+        let values = self.values(&checkpoint, launch, element.buffer, when)?;
+        Some(
+            values.get(u64::try_from(element.index).ok().filter(|&index| index < values.elements)?),
+        )
+    }
+
     pub fn array_view(&self, launch: usize, choice: ArrayChoice) -> Option<ArrayView> {
         let (checkpoint, outline) = (self.checkpoint(launch)?, self.launch(launch)?);
         let values = self.values(&checkpoint, launch, choice.buffer, choice.when)?;

@@ -19,7 +19,7 @@ const MOST_CONTRIBUTORS: usize = 64;
 /// The blocks to record for an element.
 pub(crate) struct Visitors {
     /// The first ones to touch it, as far as they are known.
-    first: Vec<u64>,
+    pub first: Vec<u64>,
     /// Those whose writes made its last value, the last one last.
     pub writers: Vec<u64>,
     /// Its accesses in all.

@@ -5,7 +5,7 @@ use whichthread_geometry::WARP_SIZE;
 use whichthread_geometry::inspection::{
     Element, PausePoint, PausedBlock, RecordedBlock, RoundEnd, Stop, Timeline, Watched,
 };
-use whichthread_sim::StepKind;
+use whichthread_sim::{Probe, StepKind, TracedAccess};
 
 use crate::Inspector;
 use crate::block::Block;
@@ -30,10 +30,12 @@ impl Inspector {
         let visitors = subject
             .zip(element)
             .and_then(|(subject, it)| self.visitors(subject, it.index, point.block));
+        let toucher =
+            visitors.as_ref().and_then(|it| it.writers.last().or(it.first.first()).copied());
         let writers = visitors.map(|it| it.writers);
         let number = match point.thread {
             Some(thread) => thread.checked_div(width)?,
-            None => writers.iter().flatten().last().map_or(point.block, |&writer| writer),
+            None => toucher.unwrap_or(point.block),
         };
         let block = self.traced(point.launch, &[number]).pop()?;
         let has_shuffles =
@@ -84,19 +86,26 @@ impl Block<'_> {
         let last_write =
             element.and_then(|it| rounds.iter().rposition(|round| round.write_to(it).is_some()));
         let faulty = rounds.iter().position(|round| round.warning.is_some()).filter(|_| is_stepped);
-        let opening =
-            last_write.or(faulty).unwrap_or(if is_stepped { 0 } else { rounds.len() - 1 });
-        // An output is best seen as it is written, which may be in the middle of a loop.
-        let written = element.filter(|_| !is_stepped).and_then(|it| self.time_of_last_write(it));
-        let time = time.or(written).unwrap_or(rounds[opening].time);
+        let raced =
+            element.and_then(|it| rounds.iter().position(|round| round.racing.contains(&it)));
+        let opening = raced.or(last_write).or(faulty).unwrap_or(if is_stepped {
+            0
+        } else {
+            rounds.len() - 1
+        });
+        // Any other array is best seen as it is touched, which may be in the middle of a loop.
+        let deed = element.filter(|_| !is_stepped).and_then(|it| self.main_deed(it));
+        let time =
+            time.or(deed.map(|it| self.end_of_statement(it))).unwrap_or(rounds[opening].time);
         let stop = rounds.partition_point(|round| round.time < time).min(rounds.len() - 1);
         let writer =
             element.and_then(|it| rounds[stop].write_to(it)).map(|write| self.lane(write.thread));
-        let lane = lane.or(writer).unwrap_or(0);
+        let lane = lane.or(writer).or(deed.map(|it| it.lane)).unwrap_or(0);
         let since = stop.checked_sub(1).map(|before| rounds[before].time as usize);
         let scene = Scene::new(self, &recorded, stop, lane, buffer, element);
         PausedBlock {
             block: self.trace.block,
+            time,
             watched: None,
             has_shuffles: false,
             stops: barriers(&recorded),
@@ -113,9 +122,20 @@ impl Block<'_> {
         }
     }
 
-    fn time_of_last_write(&self, element: Element) -> Option<u32> {
-        let accesses = self.deeds_to(element).map(|position| &self.trace.accesses[position]);
-        Some(accesses.filter(|access| access.is_write).last()?.step + 1)
+    /// The block's last write to an element, or else its first read of it.
+    fn main_deed(&self, element: Element) -> Option<&TracedAccess> {
+        let accesses: Vec<_> =
+            self.deeds_to(element).map(|position| &self.trace.accesses[position]).collect();
+        accesses.iter().rfind(|access| access.is_write).or(accesses.first()).copied()
+    }
+
+    fn end_of_statement(&self, access: &TracedAccess) -> u32 {
+        let mut later =
+            self.steps_of(access.lane).skip_while(|&(time, _)| time <= access.step as usize);
+        let is_part = |kind: &StepKind| {
+            matches!(kind, StepKind::Probed(Probe::Value, _) | StepKind::Accessed(..))
+        };
+        later.find(|(_, step)| !is_part(&step.kind)).map_or(access.step, |(time, _)| time as u32)
     }
 
     fn pause_at_a_shuffle(&self, lane: u16, time: Option<u32>) -> PausedBlock {
@@ -182,6 +202,7 @@ impl Block<'_> {
         let row = stop - keep_rows_near(&mut timeline, stop);
         PausedBlock {
             block: self.trace.block,
+            time,
             watched: None,
             has_shuffles: true,
             stop,

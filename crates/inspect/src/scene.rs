@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use whichthread_diagnose::words;
 use whichthread_geometry::inspection::{
     BufferOutline, Datum, Element, ElementSet, Flow, GridCell, NumberGrid, RecordedBlock, Round,
-    Timeline, Write,
+    Timeline, When, Write,
 };
 
 use crate::array::number_grid;
@@ -196,11 +196,27 @@ impl<'a> Scene<'a> {
                     "`{}` is {value}. No thread wrote it in this step.",
                     block.name(element)
                 ),
-                None => format!("No thread of this block wrote `{}` here.", block.name(element)),
+                None => self.tell_ends(element),
             };
         };
         let who = block.name_lane(block.lane(write.thread));
         format!("Thread {who} wrote `{}` = {}.", block.name(write.element), write.value)
+    }
+
+    /// What an element that is not being written holds at either end of the launch.
+    fn tell_ends(&self, element: Element) -> String {
+        let (block, name) = (self.block, self.block.name(element));
+        let ends = [When::Before, When::After]
+            .map(|when| block.inspector.value(block.number, element, when));
+        match ends.map(|value| value.map(|it| it.to_string())) {
+            [Some(before), Some(after)] if before == after => {
+                format!("`{name}` is {after}, before the launch and after.")
+            }
+            [Some(before), Some(after)] => {
+                format!("`{name}` is {before} before the launch, and {after} after.")
+            }
+            _ => format!("`{name}` is outside the array."),
+        }
     }
 
     pub(crate) fn remarks(&self) -> Vec<String> {

@@ -72,11 +72,16 @@ export async function link(page: Page, name = "Share a link"): Promise<string> {
   return address;
 }
 
+/** Types into the fields of the Map or Values tab, whichever is on show, by their labels. */
 export async function goTo(page: Page, fields: Record<string, string>): Promise<void> {
   for (const [name, value] of Object.entries(fields)) {
-    await page.locator(`#go [name=${name}]`).fill(value);
+    await field(page, name).fill(value);
+    await page.keyboard.press("Enter");
   }
-  await page.keyboard.press("Enter");
+}
+
+export function field(page: Page, name: string): Locator {
+  return page.locator("#results").getByRole("textbox", { name, exact: true });
 }
 
 /** Presses Tab until `target` has the focus. */

@@ -1,8 +1,22 @@
 import { expect, expectAccessible, test } from "../support/test.ts";
-import { button, element, goTo, link, open, run, status, story, thread } from "./lab.ts";
+import {
+  button,
+  element,
+  field,
+  goTo,
+  link,
+  open,
+  run,
+  status,
+  story,
+  tab,
+  tabTo,
+  thread,
+} from "./lab.ts";
 
 test("the map works both ways, with the numbers in", async ({ page }) => {
   await open(page);
+  await tab(page, "Map");
   await element(page, 9).hover();
   await expect(thread(page, 9)).toHaveAttribute("data-lit", "partner");
   await expect(story(page)).toContainText("line 8 block 2, thread 1 writes 81");
@@ -12,7 +26,7 @@ test("the map works both ways, with the numbers in", async ({ page }) => {
     "i = blockIdx.x * blockDim.x + threadIdx.x = 3 * 4 + 2 = 14",
   );
   await expect(story(page)).toContainText("if i < n: 14 < 19 is true");
-  await button(story(page), "writes d_out[14] = 196").click();
+  await button(story(page), /^writes d_out\[14\] = .*196/).click();
   await expect(element(page, 14)).toHaveAttribute("aria-selected", "true");
 });
 
@@ -34,6 +48,7 @@ test("collisions and both ends are marked, launch by launch and array by array",
          shift<<<1, 4>>>(a, b);
      }`,
   );
+  await tab(page, "Map");
   await page.getByLabel("launch").selectOption({ index: 0 });
   await expect(page.locator("#map .contested")).toHaveText(["0×3", "1×3", "2×3", "3×3"]);
   await element(page, 1).click();
@@ -50,7 +65,8 @@ test("collisions and both ends are marked, launch by launch and array by array",
 
 test("an image has a width that the reader can correct", async ({ page }) => {
   await open(page, "example=image-without-guard");
-  const width = page.getByLabel("row width");
+  await tab(page, "Map");
+  const width = field(page, "row width");
   const left = async (index: number) => (await element(page, index).boundingBox())?.x;
   await expect(width).toHaveValue("7");
   expect(await left(7)).toBe(await left(0));
@@ -59,13 +75,20 @@ test("an image has a width that the reader can correct", async ({ page }) => {
   await expect.poll(async () => (await left(5)) === (await left(0))).toBe(true);
   await width.fill("0");
   await width.press("Enter");
-  await expect(page.locator("#complaint")).toHaveText("A row has from 1 to 35 elements.");
+  await expect(page.locator("#map .complaint")).toHaveText("A row has from 1 to 35 elements.");
+  await element(page, 3).click();
+  await expect(page.locator("#map .complaint")).toBeEmpty();
+
+  await run(page);
+  await tab(page, "Map");
+  await expect(width).toHaveValue("5");
+  await expect.poll(async () => (await left(5)) === (await left(0))).toBe(true);
 });
 
 test("a large image uses the explorer, down to one thread", async ({ page }) => {
   await open(page, "example=large-image");
   await expect(status(page)).toHaveText(/^No faults found/);
-  await expect(page.getByLabel("row width")).toHaveValue("640");
+  await expect(field(page, "row width")).toHaveValue("640");
   await goTo(page, { element: "33, 17" });
   await expect(story(page)).toContainText("image[10913]");
   await expect(story(page)).toContainText("block (1,1), thread (1,1) writes 200");
@@ -77,7 +100,7 @@ test("a large image uses the explorer, down to one thread", async ({ page }) => 
   await goTo(page, { block: "19,22", thread: "0,15" });
   await expect(story(page)).toContainText("608 < 640 && 367 < 360 is false");
   await goTo(page, { block: "20,0" });
-  await expect(page.locator("#complaint")).toContainText("20 × 23 blocks");
+  await expect(page.locator("#map .complaint")).toContainText("20 × 23 blocks");
   await expectAccessible(page);
 });
 
@@ -102,4 +125,48 @@ test("a shared array is shown for the block that a finding or a thread names", a
   await goTo(page, { block: "0", thread: "2" });
   await expect(page.locator("#legend")).toContainText("that of block 0");
   await expect(page.locator("#legend")).not.toContainText("past the end");
+});
+
+test("an output lights its row and its column, through tiles, by keyboard too", async ({
+  page,
+}) => {
+  await open(page, "example=tiled-product");
+  await tabTo(page, page.locator('#map .element[tabindex="0"]'));
+  for (const key of ["Control+Home", "ArrowDown", "ArrowDown", "End", "ArrowLeft", "Enter"]) {
+    await page.keyboard.press(key);
+  }
+  await expect(page.locator("#inputs")).toContainText("C[22] is computed from");
+  await expect(page.locator("#inputs figcaption")).toHaveText([
+    "A 12 elements: row 2",
+    "B 12 elements: column 6",
+    "As 4 elements: row 2",
+    "Bs 4 elements: column 2",
+  ]);
+  await expectAccessible(page);
+
+  await button(page, "As shared").click();
+  await goTo(page, { element: "[2][3]" });
+  await expect(element(page, 11)).toHaveText("[2][3]");
+  await expect(story(page)).toContainText("As[2][3], in block");
+});
+
+test("a warp is a row of 32, and a matrix has the rows of its index", async ({ page }) => {
+  await open(page);
+  await run(
+    page,
+    `__global__ void line(int* a) { a[blockIdx.x * 64 + threadIdx.x] = 1; }
+     __global__ void rows(int* a, int across) { a[blockIdx.x * across + threadIdx.x] = 1; }
+     int main() {
+       int *a, *b;
+       cudaMalloc(&a, 128 * 4); cudaMalloc(&b, 37 * 50 * 4);
+       line<<<2, 64>>>(a);
+       rows<<<37, 50>>>(b, 50);
+     }`,
+  );
+  await tab(page, "Map");
+  const top = async (id: number) => (await thread(page, id).boundingBox())?.y;
+  expect(await top(31)).toBe(await top(0));
+  expect(await top(32)).not.toBe(await top(0));
+  await page.getByLabel("launch").selectOption({ index: 1 });
+  await expect(page.locator("#explorer")).toContainText("In rows of 50.");
 });

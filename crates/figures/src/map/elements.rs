@@ -57,26 +57,6 @@ pub fn GroupedStrip(
     view! { <Map layout /> }
 }
 
-/// A [`GroupedStrip`] in rows.
-#[component]
-pub fn ImageMap(
-    /// The elements to draw.
-    #[prop(into)]
-    view: Signal<MapView>,
-    /// How to group them.
-    #[prop(into)]
-    stretches: Signal<Vec<Stretch>>,
-    /// The elements in a row.
-    #[prop(into)]
-    width: Signal<u64>,
-) -> impl IntoView {
-    view! {
-        <div class="image" style=move || format!("--width:{}", width.get())>
-            <GroupedStrip view stretches />
-        </div>
-    }
-}
-
 /// The pixels of a [`TileMap`](super::TileMap) once more, in the order that memory holds them.
 #[component]
 pub fn MemoryStrip(

@@ -6,6 +6,7 @@ mod elements;
 mod faces;
 mod grid;
 mod layout;
+mod recorded;
 mod requests;
 mod rounds;
 mod threads;
@@ -14,9 +15,10 @@ mod warps;
 
 use whichthread_geometry::MapView;
 
-pub use elements::{ArrayStrip, GroupedStrip, ImageMap, MemoryStrip, Stretch};
+pub use elements::{ArrayStrip, GroupedStrip, MemoryStrip, Stretch};
 pub use faces::{Look, Tint, Words, block_tint};
 use layout::{Group, Layout};
+pub use recorded::RecordedArray;
 pub use requests::{Banks, Sectors};
 pub use rounds::Rounds;
 pub use threads::{BlockMap, LaneStrip, LaunchMap, TileMap};

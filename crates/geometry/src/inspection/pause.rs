@@ -29,6 +29,7 @@ pub struct PausePoint {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PausedBlock {
     pub block: u64,
+    pub time: u32,
     /// `None` for a kernel with no array and no shuffle.
     pub watched: Option<Watched>,
     pub has_shuffles: bool,

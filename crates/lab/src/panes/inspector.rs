@@ -5,13 +5,14 @@ use whichthread_geometry::inspection::LaunchOutline;
 use whichthread_protocol::{Selection, Severity};
 
 use crate::parts::{Paragraph, TabButton, TabList};
-use crate::tabs::{CostTab, FindingsTab, MapTab, Replays, ValuesTab, WgslTab};
+use crate::tabs::{CostTab, FindingsTab, MapTab, Replays, RowWidths, ValuesTab, WgslTab};
 use crate::workbench::{Phase, Tab, use_workbench};
 
 #[component]
 pub(crate) fn Inspector() -> impl IntoView {
     let workbench = use_workbench();
     let replays = Replays::new(workbench);
+    provide_context(RowWidths::new(workbench));
     let faults = move || {
         let results = workbench.results.get().filter(|_| workbench.work.sheet.read().is_none())?;
         Some(results.notes.iter().filter(|note| note.severity != Severity::Note).count())
