@@ -7,6 +7,7 @@
 mod caption;
 pub mod costs;
 mod coverage;
+mod digits;
 pub mod hardware;
 pub mod inspection;
 mod launch;
@@ -24,6 +25,7 @@ mod wrap;
 
 pub use caption::tint;
 pub use coverage::Coverage;
+pub use digits::thousands;
 pub use launch::{Launch, Rejection, Thread, WARP_SIZE};
 pub use mapping::{Mapping, MappingError, Rule, Writers};
 pub use parse::{ParseError, parse_position};

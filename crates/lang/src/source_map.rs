@@ -229,6 +229,12 @@ impl SourceMap {
         span.with_range(file.line_at(span.start).1..end)
     }
 
+    /// The text of a file's line, counted from 1, without its ending.
+    pub fn line_text(&self, file: FileId, line: u32) -> Option<&str> {
+        let start = *self.file(file).line_starts.get(line.checked_sub(1)? as usize)? as u32;
+        Some(self.text(self.lines(Span { file, start, end: start })))
+    }
+
     /// The tokens of a span as they are written: no comments, and no macro expanded.
     pub fn tokens(&self, span: Span) -> Vec<Token<'_>> {
         let mut tokens = lex(self.text(span), span);

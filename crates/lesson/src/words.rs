@@ -1,5 +1,7 @@
 //! Numbers in sentences.
 
+pub(crate) use whichthread_geometry::thousands;
+
 /// `1 block`, `5 blocks`.
 pub(crate) fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -11,13 +13,5 @@ pub(crate) fn times(number: usize) -> String {
         1 => "once".to_owned(),
         2 => "twice".to_owned(),
         _ => format!("{number} times"),
-    }
-}
-
-/// `4,294,968,320`.
-pub(crate) fn thousands(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        above => format!("{},{:03}", thousands(above), number % 1000),
     }
 }

@@ -5,6 +5,7 @@
 //! code between backticks, unless they are [`Html`].
 
 mod class;
+mod costs;
 mod exercise;
 mod project;
 mod repair;
@@ -12,6 +13,7 @@ mod run;
 mod selection;
 
 pub use class::{ClassRow, ClassTable, Upload};
+pub use costs::CostSheet;
 pub use exercise::{
     BudgetRow, ExerciseFile, Grade, HandOut, Shared, Sheet, SizeGrade, Solution, Standing,
     WrongElement,
@@ -102,6 +104,8 @@ questions! {
     Follow { launch: usize, pick: Pick } -> Followed;
     Pause { point: PausePoint } -> PausedBlock;
     ShowArray { launch: usize, choice: ArrayChoice } -> ArrayView;
+    /// The first time, it runs the program again to count them.
+    Costs { launch: usize } -> CostSheet;
     Wgsl { launch: usize } -> String;
     /// What a GPU needs to repeat a launch, or why it is not replayed.
     Replay { launch: usize } -> DeviceJob<Shader>;

@@ -113,7 +113,11 @@ fn chosen_args(analysis: &Analysis) -> Option<String> {
 
 fn notices(record: &Record) -> Vec<String> {
     let notices = [
-        (record.simulated_time, "Times are simulated: they say nothing of a real GPU's speed."),
+        (
+            record.simulated_time,
+            "Times are simulated, by a model of an H100: use them to compare kernels, and measure \
+             on a real GPU.",
+        ),
         (record.simulated_device, "The device that the program asked about is simulated."),
         (
             record.lost_device_output,

@@ -124,8 +124,14 @@ pub(crate) fn check(
     // A trial that takes far longer has been led astray by the filler, which is a use of it.
     let limits = Limits { steps: record.steps.saturating_mul(4), ..options.limits };
     let checkpoints = Checkpoints::None;
-    let options =
-        Options { limits, detail_bytes: 0, snapshot_bytes: 0, checkpoints, ..options.clone() };
+    let options = Options {
+        limits,
+        detail_bytes: 0,
+        snapshot_bytes: 0,
+        checkpoints,
+        costs: false,
+        ..options.clone()
+    };
     let mut first_to_differ = |faults: &[Fault]| {
         let suspects: HashSet<_> =
             faults.iter().filter_map(|it| Some((it.launch?, it.span))).collect();

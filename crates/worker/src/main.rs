@@ -3,6 +3,7 @@
 //! The page stops a run by ending the worker, so nothing here needs to be interruptible.
 
 mod class;
+mod costs;
 mod exercises;
 mod forms;
 mod grading;
@@ -64,6 +65,7 @@ impl Service {
             Request::ShowArray(asked) => {
                 reply(asked, |asked| latest?.array(asked.launch, asked.choice))
             }
+            Request::Costs(asked) => reply(asked, |asked| Ok(latest?.costs(asked.launch))),
             Request::Wgsl(asked) => reply(asked, |asked| latest?.wgsl(asked.launch)),
             Request::Replay(asked) => reply(asked, |asked| Ok(latest?.job(asked.launch)?.work)),
             Request::Judge(asked) => {

@@ -12,6 +12,7 @@ use whichthread_replay::Recording;
 use whichthread_report::{Report, Status};
 use whichthread_sim::Checkpoints;
 
+use crate::costs::LazyCosts;
 use crate::notes::{self, shortened};
 use crate::program::{Prepared, prepare};
 use crate::progress;
@@ -24,6 +25,7 @@ const QUICK_STEPS: u64 = 30_000_000;
 pub(crate) struct Latest {
     pub(crate) inspector: Inspector,
     pub(crate) exercise: Option<(Exercise, Size)>,
+    pub(crate) costs: LazyCosts,
 }
 
 pub(crate) fn run(program: &Program, latest: &mut Option<Latest>) -> OrReason<Results> {
@@ -45,7 +47,8 @@ pub(crate) fn run(program: &Program, latest: &mut Option<Latest>) -> OrReason<Re
     results.notes.extend(analysis.findings.iter().map(|found| notes::of_finding(found, &analysis)));
     results.is_quick = analysis.record.steps < QUICK_STEPS;
     let inspector = Inspector::new(analysis, &options);
-    results.launches = latest.insert(Latest { inspector, exercise }).launches();
+    let costs = LazyCosts::new(&options.run);
+    results.launches = latest.insert(Latest { inspector, exercise, costs }).launches();
     Ok(results)
 }
 

@@ -1,5 +1,6 @@
 //! `whichthread run`: a CUDA program, its output, its faults and a fix.
 
+mod costs;
 mod limits;
 pub(super) mod nvcc;
 mod patch;
@@ -40,6 +41,9 @@ pub(crate) struct Args {
     /// Run it again at awkward values of each size that it names, such as 1000 for 1024
     #[arg(long, conflicts_with = "diff")]
     try_sizes: bool,
+    /// Count each launch's sectors, bank conflicts and divided warps, line by line
+    #[arg(long, conflicts_with = "diff")]
+    costs: bool,
     /// Repeat each launch on a GPU, and compare its results with the simulator's
     #[arg(long, value_name = "BACKEND", conflicts_with = "diff")]
     on: Option<replay::Target>,
@@ -97,6 +101,7 @@ struct Json<'a> {
     patch: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<Trace>,
+    costs: Option<Vec<costs::LaunchJson<'a>>>,
     #[serde(flatten)]
     device: Option<&'a Device>,
 }
@@ -112,7 +117,10 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
 
     let analysis = on_a_deep_stack(|| {
         let spinner = Spinner::new();
-        Analysis::of(&project.sources, &options, &mut |now| spinner.show(Progress::Running(now)))
+        // Only this first run counts costs.
+        let mut counting = options.clone();
+        counting.run.costs = args.costs;
+        Analysis::of(&project.sources, &counting, &mut |now| spinner.show(Progress::Running(now)))
     })?;
     let (mut report, analysis) = match analysis {
         Ok(analysis) => (Report::of(&analysis, Repair::default()), Some(analysis)),
@@ -147,12 +155,14 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
     };
     let trace = trace.transpose().map_err(Failure::Usage)?;
     trace.iter().try_for_each(|trace| trace.print(output))?;
-    if let Some((replayer, analysis)) = replayer.as_mut().zip(analysis) {
-        report.replays = replayer.replay(&analysis, output)?;
+    let counted = analysis.as_ref().filter(|_| args.costs);
+    counted.map_or(Ok(()), |analysis| costs::print(output, analysis))?;
+    if let Some((replayer, analysis)) = replayer.as_mut().zip(analysis.as_ref()) {
+        report.replays = replayer.replay(analysis, output)?;
     }
     let device = replayer.as_ref().map(replay::Replayer::device);
     let patch = patch.ok().flatten().map(|patch| String::from_utf8_lossy(&patch).into_owned());
-    output.json(Json { report: &report, patch, trace, device })?;
+    output.json(Json { report: &report, patch, trace, costs: counted.map(costs::json), device })?;
     Ok(status(&report))
 }
 

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod conventions;
+mod costs;
 mod grade;
 mod map;
 mod replay;

@@ -172,7 +172,11 @@ fn draw_sectors(request: &Request) -> Drawing {
     Drawing {
         class: "over-sectors",
         label: "one warp's lanes and their sectors",
-        memory: Group::around("sector-list", "global memory", sectors.iter().map(draw).collect()),
+        memory: Group::around(
+            "sector-list",
+            "global memory: a sector moves whole, with the words that no lane wants",
+            sectors.iter().map(draw).collect(),
+        ),
         places,
         cost: format!("{cost}: {used} of {moved} bytes are wanted"),
         is_wasteful: count > fewest,
@@ -204,7 +208,11 @@ fn draw_banks(request: &Request) -> Drawing {
         face
     });
     let class = if passes > TALL { "bank-grid tall" } else { "bank-grid" };
-    let memory = Group::of(class, "banks across, passes down", banks.chain(rows).chain(served));
+    let memory = Group::of(
+        class,
+        "shared memory: banks across, passes down",
+        banks.chain(rows).chain(served),
+    );
     let conflict = if passes > fewest { "a bank conflict" } else { "no bank conflict" };
     Drawing {
         class: "over-banks",

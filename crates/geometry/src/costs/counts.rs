@@ -83,9 +83,9 @@ impl Counts {
         self.global_atomics + self.shared_atomics
     }
 
-    /// The share of a warp's 32 lanes that were at work, from 0 to 1.
-    pub fn lane_share(&self) -> f64 {
-        self.active_lanes as f64 / (self.warp_instructions * u64::from(WARP_SIZE)).max(1) as f64
+    /// The share of a warp's 32 lanes that were at work. It is 100 only if all were.
+    pub fn lane_percent(&self) -> u64 {
+        100 * self.active_lanes / (self.warp_instructions * u64::from(WARP_SIZE)).max(1)
     }
 }
 

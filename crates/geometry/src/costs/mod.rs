@@ -1,12 +1,17 @@
 //! What a launch costs, line by line, as the simulator counts it.
 
+mod amounts;
+mod comparison;
 mod counts;
 mod waste;
 mod wording;
 
+pub use amounts::{Amount, Unit};
+pub use comparison::{Column, StandsFor};
 pub use counts::Counts;
 use serde::{Deserialize, Serialize};
 pub use waste::Waste;
+pub use wording::AS_WRITTEN;
 
 use crate::hardware::Request;
 use crate::{Dim3, SourceLine};

@@ -1,50 +1,124 @@
 //! Costs in words.
 
-use super::{Array, LineCosts, WarpAccess, Waste};
+use super::{Array, LaunchCosts, LineCosts, WarpAccess, Waste};
 use crate::hardware::{BANKS, LaneAddress, Request, SECTOR_BYTES};
+use crate::thousands;
+
+/// What to say wherever counts are shown.
+pub const AS_WRITTEN: &str = "These are counts for the source as written: an optimising compiler \
+    may merge accesses. Times come from a model of an H100, and are no measurement.";
 
 /// A longer expression is left out of a sentence.
 const LONGEST_EXPRESSION: usize = 48;
 
+/// A noun in the singular and the plural.
+type Units = [&'static str; 2];
+const SECTORS: Units = ["sector", "sectors"];
+const PASSES: Units = ["pass", "passes"];
+
+impl LaunchCosts {
+    /// `transpose<<<(4, 4), (32, 8)>>>`.
+    pub fn call(&self) -> String {
+        let [grid, block] = [self.grid, self.block].map(|shape| shape.as_index(shape.rank()));
+        format!("{}<<<{grid}, {block}>>>", self.kernel)
+    }
+}
+
 impl LineCosts {
+    /// Its costs in a word or two, for a margin. `None` if it has none to speak of.
+    pub fn label(&self) -> Option<String> {
+        Some(match (self.waste(), &self.global, &self.shared) {
+            (Some(Waste::Collisions), ..) => "collides".to_owned(),
+            (Some(Waste::Divergence), ..) => "diverges".to_owned(),
+            (Some(Waste::Passes(access)), ..) => access.for_one(PASSES),
+            (_, Some(access), _) => access.for_one(SECTORS),
+            (_, _, Some(access)) if access.excess() == 0 => "no conflict".to_owned(),
+            (_, _, Some(access)) => access.for_one(PASSES),
+            _ => return None,
+        })
+    }
+
+    /// A whole sentence: its waste if it has any, and otherwise what its requests cost.
+    pub fn describe(&self, line: &str) -> String {
+        let plain = |access: &WarpAccess, verb, units| {
+            let (cost, requests) = (access.for_one(units), thousands(access.requests));
+            let requests = match access.requests {
+                1 => "its one request".to_owned(),
+                _ => format!("each of its {requests} requests"),
+            };
+            let verdict = if access.excess() == 0 { "as few as" } else { "nearly as few as" };
+            format!(
+                "{} {verb} {cost} in {requests}, {verdict} there could be",
+                access.subject(line)
+            )
+        };
+        let mut sentence = self.explain_at(line).unwrap_or_else(|| {
+            let global = self.global.as_ref().map(|it| plain(it, "touches", SECTORS));
+            let shared = self.shared.as_ref().map(|it| plain(it, "takes", PASSES));
+            let parts: Vec<_> = global.into_iter().chain(shared).collect();
+            match self.counts.divergent_branches {
+                _ if !parts.is_empty() => parts.join("; "),
+                0 => format!("{line} touches no global or shared memory, and divides no warp"),
+                _ => self.divisions(line),
+            }
+        });
+        sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+        sentence + "."
+    }
+
+    fn divisions(&self, line: &str) -> String {
+        let [divided, tests] =
+            [self.counts.divergent_branches, self.counts.branches].map(thousands);
+        format!("{line} divides a warp in {divided} of its {tests} tests")
+    }
+
     /// Says what it wastes and why, with no capital or full stop. `None` if that is too little.
     pub fn explain(&self) -> Option<String> {
-        let (counts, line) = (&self.counts, self.at.line);
+        self.explain_at(&format!("line {}", self.at.line))
+    }
+
+    /// The same, where the line goes by a longer name, such as "line 9 of tile.cuh".
+    pub fn explain_at(&self, line: &str) -> Option<String> {
+        let counts = &self.counts;
         Some(match self.waste()? {
             Waste::Sectors(access) => {
-                let (subject, cost) = (access.subject(line), access.for_each_request("sectors"));
+                let (subject, cost) = (access.subject(line), access.for_each_request(SECTORS));
                 format!("{subject} touches {cost}: {}", access.why_sectors())
             }
             Waste::Passes(access) => {
-                let (subject, cost) = (access.subject(line), access.for_each_request("passes"));
+                let (subject, cost) = (access.subject(line), access.for_each_request(PASSES));
                 format!("{subject} takes {cost}: {}", access.why_passes())
             }
             Waste::Collisions => format!(
-                "line {line} makes {} of its {} atomics wait: threads of one warp update the same \
+                "{line} makes {} of its {} atomics wait: threads of one warp update the same \
                  address, and must take turns",
-                counts.atomic_collisions,
-                counts.atomics()
+                thousands(counts.atomic_collisions),
+                thousands(counts.atomics())
             ),
-            Waste::Divergence => format!(
-                "line {line} divides a warp in {} of its {} tests: lanes that go one way wait \
-                 while the others run",
-                counts.divergent_branches, counts.branches
-            ),
+            Waste::Divergence => {
+                format!("{}: lanes that go one way wait while the others run", self.divisions(line))
+            }
         })
     }
 }
 
 impl WarpAccess {
-    fn subject(&self, line: u32) -> String {
+    fn subject(&self, line: &str) -> String {
         match self.expression.len() {
-            1..=LONGEST_EXPRESSION => format!("`{}` on line {line}", self.expression),
-            _ => format!("an access on line {line}"),
+            1..=LONGEST_EXPRESSION => format!("`{}` on {line}", self.expression),
+            _ => format!("an access on {line}"),
         }
     }
 
-    fn for_each_request(&self, unit: &str) -> String {
-        let [cost, fewest] = [self.cost, self.fewest].map(|total| average(total, self.requests));
-        format!("{cost} {unit} for each request, where {fewest} would do")
+    /// "4 sectors": the cost of a request, on average.
+    fn for_one(&self, [one, several]: Units) -> String {
+        let unit = if self.cost == self.requests { one } else { several };
+        format!("{} {unit}", average(self.cost, self.requests))
+    }
+
+    fn for_each_request(&self, units: Units) -> String {
+        let (cost, fewest) = (self.for_one(units), average(self.fewest, self.requests));
+        format!("{cost} for each request, where {fewest} would do")
     }
 
     fn why_sectors(&self) -> String {

@@ -6,8 +6,8 @@ mod warps;
 mod waves;
 
 pub use request::{
-    BANKS, Direction, LaneAddress, Request, SECTOR_BYTES, SectorCount, Turn, WIDEST_ACCESS,
-    WORD_BYTES,
+    BANKS, Direction, LaneAddress, Request, SECTOR_BYTES, SWAP_PASSES, SectorCount, Turn,
+    WIDEST_ACCESS, WORD_BYTES,
 };
 pub use sectors::{Footprint, Touch, Walk};
 pub use warps::Warps;

@@ -16,6 +16,8 @@ pub const BANKS: u64 = 32;
 pub const WORD_BYTES: u64 = 4;
 /// The most bytes that a lane moves in one request.
 pub const WIDEST_ACCESS: u64 = 16;
+/// The passes that a compare-and-swap takes, where another atomic takes one.
+pub const SWAP_PASSES: u64 = 2;
 
 const LANES: usize = WARP_SIZE as usize;
 
@@ -149,6 +151,26 @@ impl Request {
     #[inline]
     pub fn fewest_wavefronts(&self) -> u64 {
         self.phases().count() as u64
+    }
+
+    /// The passes of an `atomicAdd` of floats, which shared memory does by a load and a
+    /// compare-and-swap, again and again until every lane has won. One lane wins in each bank.
+    pub fn retried_wavefronts(&self) -> u64 {
+        let (mut left, mut passes) = (self.clone(), 0);
+        while !left.lanes.is_empty() {
+            left.direction = Direction::Load;
+            passes += left.wavefronts();
+            left.direction = Direction::Atomic;
+            passes += SWAP_PASSES * left.fewest_wavefronts();
+            let (mut turns, mut won) = (left.turns().into_iter(), Vec::new());
+            left.lanes.retain(|lane| {
+                let wins =
+                    turns.next().is_some_and(|it| !it.waited) && !won.contains(&lane.address);
+                won.extend(wins.then_some(lane.address));
+                !wins
+            });
+        }
+        passes
     }
 
     /// When shared memory serves each of its lanes.

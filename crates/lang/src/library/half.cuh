@@ -14,9 +14,9 @@ struct __half {
     BOTH __half(double x) : _bits(__to_half(x)) {}
 
     BOTH operator float() const {
-        int power = _bits >> 10 & 31, digits = _bits & 1023;
+        int bits = _bits, power = bits >> 10 & 31, digits = bits & 1023;
         float size = power == 31 ? (digits ? NAN : INFINITY) : ldexpf(power ? 1024 + digits : 2 * digits, power - 25);
-        return _bits >> 15 ? -size : size;
+        return bits >> 15 ? -size : size;
     }
 };
 typedef __half half;

@@ -42,6 +42,8 @@ pub(crate) struct Code<'p> {
     pub origins: Vec<Origin<'p>>,
     /// For each instruction of a kernel, whether a thread has run it.
     pub reached: Vec<Cell<bool>>,
+    /// For each instruction, whether it belongs to a function of the library, inlined or not.
+    pub in_library: Vec<bool>,
     /// What each register starts as.
     pub registers: Vec<u64>,
     /// The entry points come first.

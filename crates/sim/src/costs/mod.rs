@@ -8,7 +8,7 @@ mod summary;
 mod threads;
 mod time;
 
-use requests::{Access, Requests};
+use requests::{Access, Requests, Service};
 use threads::ThreadAccesses;
 pub(crate) use time::LAUNCH_NANOSECONDS;
 use time::Timing;
@@ -106,7 +106,8 @@ impl<'r> Counter<'r> {
         let (counts, warps) = (&mut self.instrs[pc as usize], warps_among(lanes));
         counts.warps += warps;
         counts.lanes += lanes.len() as u64;
-        if instr.op.is_jump() && instr.op != Op::Jump {
+        // Our library branches where CUDA's has one instruction.
+        if instr.op.is_jump() && instr.op != Op::Jump && !code.in_library[pc as usize] {
             counts.branches += warps;
             counts.divergent_branches += divided_warps(instr, lanes, registers);
         }
@@ -145,10 +146,7 @@ impl<'r> Counter<'r> {
             Some(Extended::Intrinsic { which: Intrinsic::Atomic(atomic), args, .. }) => {
                 let scalar = args[args.len() - 1].shape.scalar();
                 let access = Access::new(site, args[0].reg, scalar.size(), scalar.size());
-                count(
-                    lanes,
-                    Access { passes_for_turn: passes_for_turn(*atomic, scalar), ..access },
-                );
+                count(lanes, Access { service: service(*atomic, scalar), ..access });
             }
             // These know nothing of their pointers' alignment, so they go a byte at a time.
             Some(Extended::Intrinsic {
@@ -194,12 +192,10 @@ fn by_value<'l>(lanes: &'l [u16], reg: Reg, registers: &Registers) -> Vec<(u64, 
     lanes.chunk_by(|&a, &b| value(a) == value(b)).map(|run| (value(run[0]), run)).collect()
 }
 
-/// Shared memory takes two passes over a compare-and-swap. It cannot add floats, so that is a load
-/// and a compare-and-swap.
-fn passes_for_turn(atomic: Atomic, scalar: Scalar) -> u64 {
+fn service(atomic: Atomic, scalar: Scalar) -> Service {
     match atomic {
-        Atomic::Add if scalar.is_float() => 3,
-        Atomic::Cas => 2,
-        _ => 1,
+        Atomic::Add if scalar.is_float() => Service::Retried,
+        Atomic::Cas => Service::CompareAndSwap,
+        _ => Service::Direct,
     }
 }

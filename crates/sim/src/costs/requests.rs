@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use whichthread_geometry::hardware::{Direction, LaneAddress, Request, WIDEST_ACCESS};
+use whichthread_geometry::hardware::{Direction, LaneAddress, Request, SWAP_PASSES, WIDEST_ACCESS};
 
 use super::time::Timing;
 use crate::code::Reg;
@@ -20,14 +20,22 @@ pub(super) struct Access {
     /// It takes this many requests, each for the next `width` bytes.
     pub pieces: u64,
     pub width: u64,
-    /// For an atomic in shared memory, the passes that each lane's turn takes.
-    pub passes_for_turn: u64,
+    pub service: Service,
+}
+
+/// How shared memory carries out an access.
+#[derive(Clone, Copy)]
+pub(super) enum Service {
+    Direct,
+    CompareAndSwap,
+    /// By loads and compare-and-swaps, since it cannot add floats.
+    Retried,
 }
 
 impl Access {
     pub(super) fn new(site: usize, base: Reg, size: u64, width: u64) -> Self {
         let (direction, pieces) = (Direction::Load, size / width);
-        Self { site, direction, base, index: None, pieces, width, passes_for_turn: 1 }
+        Self { site, direction, base, index: None, pieces, width, service: Service::Direct }
     }
 }
 
@@ -84,16 +92,20 @@ impl AddAssign for Traffic {
 }
 
 impl Traffic {
-    fn of(request: &Request, path: Path, passes_for_turn: u64) -> Self {
-        let (cost, fewest) = match path {
-            Path::Global => {
+    fn of(request: &Request, path: Path, service: Service) -> Self {
+        let (cost, fewest) = match (path, service) {
+            (Path::Global, _) => {
                 let count = request.sector_count();
                 (count.sectors, count.fewest)
             }
-            Path::Shared => (
-                passes_for_turn * request.wavefronts(),
-                passes_for_turn * request.fewest_wavefronts(),
-            ),
+            (_, Service::Direct) => (request.wavefronts(), request.fewest_wavefronts()),
+            (_, Service::CompareAndSwap) => {
+                (SWAP_PASSES * request.wavefronts(), SWAP_PASSES * request.fewest_wavefronts())
+            }
+            (_, Service::Retried) => {
+                let cost = request.retried_wavefronts();
+                (cost, cost.min((1 + SWAP_PASSES) * request.fewest_wavefronts()))
+            }
         };
         let lanes = request.lanes.len() as u64;
         let collisions =
@@ -174,7 +186,7 @@ impl Requests {
             for path in Path::BOTH {
                 self.gather(lanes, path, access, registers, memory);
                 for _ in 0..if self.request.lanes.is_empty() { 0 } else { access.pieces } {
-                    let traffic = Traffic::of(&self.request, path, access.passes_for_turn);
+                    let traffic = Traffic::of(&self.request, path, access.service);
                     total[path as usize] += traffic;
                     let worst = &mut self.sites[access.site][path as usize].worst;
                     if worst.as_ref().is_none_or(|it| traffic.badness() > it.traffic.badness()) {

@@ -186,7 +186,9 @@ impl RunningLaunch<'_, '_> {
                 self.world.meter.foresee(self.code.endless_loop(instr.c as usize, &registers));
             }
         }
-        if self.spins >= PATIENCE {
+        // Lanes that were left behind would go on alone, which is not how a GPU runs a plain loop.
+        let keeps_others_waiting = instr.d == 1 && !self.schedule.ready.is_empty();
+        if self.spins >= PATIENCE * if keeps_others_waiting { 16 } else { 1 } {
             self.spins = 0;
             self.schedule.yielded.push(group);
         } else if whole {

@@ -82,6 +82,9 @@ impl<'p> Lowering<'p> {
     pub(super) fn emit(&mut self, op: Op, d: Reg, a: Reg, b: Reg, c: u32) -> &mut Instr {
         let at = self.code.instrs.len();
         self.code.origins.push(self.origin);
+        self.code
+            .in_library
+            .push(self.scopes.last().is_some_and(|it| it.function.loc.is_library()));
         self.code.reached.push(false.into());
         self.code.instrs.push(Instr { op, site: 0, d, a, b, c });
         &mut self.code.instrs[at]

@@ -114,6 +114,22 @@ __global__ void whileBoth(const float* in, float* out) {
     do out[i] = k; while (--k > 0);
 }
 
+__global__ void longLoops(const float* in, float* out) {
+    INDEX;
+    float sum = 0;
+    for (int round = 0; round < 100; round++) {
+        for (int k = 0; k < 40 + (i + round) % 50; k++) sum += in[k];
+        out[i] = sum;
+    }
+}
+
+__global__ void escapeTime(float* out) {
+    INDEX;
+    int steps = 0;
+    while (steps < 10000 && steps < i * i * 4) steps++;
+    out[i] = steps;
+}
+
 __device__ float clamped(const float* in, int at) {
     if (at < 0) return in[0];
     if (at > 100) return in[100];
@@ -156,6 +172,8 @@ int main() {
     cases<<<2, 64>>>(in, out);
     fallsThrough<<<2, 64>>>(in, out);
     whileBoth<<<2, 64>>>(in, out);
+    longLoops<<<1, 32>>>(in, out);
+    escapeTime<<<2, 64>>>(out);
     returnsOfFunction<<<2, 64>>>(in, out);
     calledTwice<<<2, 64>>>(in, out);
     recursive<<<2, 64>>>(in, out);

@@ -36,7 +36,8 @@ __global__ void allWriteOne(float* out) {
 __global__ void twoArrays(float* out) {
     __shared__ float a[40], b[40];
     int t = threadIdx.x;
-    a[t] = b[t] = 1;
+    a[t] = 1;
+    b[t] = 1;
     __syncthreads();
     const float* from = t < 16 ? a : b;
     out[t] = from[t];
@@ -75,7 +76,8 @@ __global__ void sharedOrGlobal(const float* in, float* out) {
 __global__ void scan(float* out) {
     __shared__ float s[256];
     int t = threadIdx.x;
-    s[2 * t] = s[2 * t + 1] = 1;
+    s[2 * t] = 1;
+    s[2 * t + 1] = 1;
     for (int d = 1; d < 256; d *= 2) {
         __syncthreads();
         int at = (t + 1) * 2 * d - 1;
@@ -159,6 +161,7 @@ int main() {
     bytesAfterBytes<<<1, 32>>>((char*)out);
     dynamic<<<1, 64, 3 * 64 * sizeof(float)>>>(out);
     sharedOrGlobal<<<1, 64>>>(in, out);
+    scan<<<1, 128>>>(out);
     product<<<dim3(3, 3), dim3(16, 16)>>>(in, out, 37);
     shuffled<<<1, 128>>>(in, out);
 
@@ -172,6 +175,13 @@ int main() {
         addShared<<<1, 32>>>(out, bins, 1);
         addShared<<<1, 32>>>((unsigned long long*)out, bins, 1);
     }
+    addShared<<<1, 32>>>(out, 32, 2);
+    addShared<<<1, 32>>>(out, 32, 32);
+    addShared<<<1, 32>>>(out, 5, 32);
+    addShared<<<1, 32>>>(out, 12, 4);
+    addShared<<<1, 32>>>((double*)out, 32, 1);
+    addShared<<<1, 32>>>((double*)out, 5, 1);
+    addShared<<<1, 32>>>((double*)out, 1, 1);
     ticket<<<2, 64>>>((int*)out);
     largest<<<2, 64>>>((int*)out);
     for (int which = 0; which < 4; which++) otherShared<<<1, 64>>>((int*)out, which);

@@ -37,6 +37,16 @@ __device__ int element(int pattern, int t) {
         case 31: return t < 4 ? t * 16 : -1;
         case 32: return mixed;
         case 33: return mixed % 3 ? mixed : -1;
+        case 34: return t < 16 ? t : t % 2;
+        case 35: return t < 8 ? t / 2 : t < 16 ? t / 4 * 2 + t % 2 : 0;
+        case 36: return t == 31 ? 40 : t / 2;
+        case 37: return t % 4 == 0 || t % 4 == 3 ? t / 2 : -1;
+        case 38: return t % 4 < 2 ? t / 4 * 2 + t % 2 : -1;
+        case 39: return t % 4 == 3 ? -1 : t / 2;
+        case 40: return t < 3 || t == 8 || t == 16 ? t : -1;
+        case 41: return mixed % 4 ? -1 : mixed / 4;
+        case 42: return mixed % 8;
+        case 43: return t / 3;
         default: return t % 4 == 0 || t % 4 == 3 ? t / 4 * 2 : t / 4 * 2 + 1;
     }
 }
@@ -63,7 +73,7 @@ int main() {
     cudaMalloc(&in, 32 * sizeof(float4));
     cudaMalloc(&out, 32 * sizeof(float4));
     cudaMemset(in, 0, 32 * sizeof(float4));
-    for (int pattern = 0; pattern < 35; pattern++) {
+    for (int pattern = 0; pattern < 45; pattern++) {
         load<<<1, 32>>>((double*)out, pattern);
         load<<<1, 32>>>(out, pattern);
         store<<<1, 32>>>((double*)in, (double*)out, pattern);

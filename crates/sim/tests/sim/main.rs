@@ -1,5 +1,6 @@
 //! Whole programs, through the public interface.
 
+mod costs;
 mod entries;
 mod faults;
 mod generated;

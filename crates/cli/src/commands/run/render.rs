@@ -13,7 +13,7 @@ use super::patch;
 use crate::style::{BAD, CAUTION, FAINT, GOOD, STRONG};
 
 /// Prose is wrapped to this, which with its indentation fits 100 columns.
-const PROSE_WIDTH: usize = 84;
+pub(super) const PROSE_WIDTH: usize = 84;
 
 pub(super) struct Page<'a> {
     pub(super) sources: &'a SourceMap,
@@ -248,7 +248,7 @@ fn prose(text: &str) -> String {
 }
 
 /// Shows control characters, so that a file cannot send commands to the terminal.
-fn as_text(text: &str) -> String {
+pub(super) fn as_text(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() && !"\n\r\t".contains(character) {
