@@ -36,6 +36,7 @@ impl Span {
     /// The place of code that nobody wrote, such as a call of a destructor.
     pub const GENERATED: Span = Span { file: FileId::LIBRARY, start: 0, end: 0 };
 
+    #[inline]
     pub fn is_library(self) -> bool {
         self.file == FileId::LIBRARY
     }

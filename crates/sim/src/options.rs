@@ -34,6 +34,10 @@ pub struct Options {
     /// Whether host loops run many passes at once. It changes only the steps taken, and is turned
     /// off to test that.
     pub host_lanes: bool,
+    /// Whether the device takes none of its short cuts: every value is computed in every lane, and
+    /// every access is checked in every lane. That is many times slower and takes more steps, but
+    /// gives the same record otherwise, so it is the reference that tests hold the short cuts to.
+    pub lane_by_lane: bool,
 }
 
 impl Options {
@@ -55,6 +59,7 @@ impl Default for Options {
             survey: false,
             costs: false,
             host_lanes: true,
+            lane_by_lane: false,
         }
     }
 }

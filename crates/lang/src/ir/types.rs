@@ -22,6 +22,7 @@ impl Scalar {
         [Bool, I8, U8, I16, U16, I32, U32, I64, U64, F32, F64]
     };
 
+    #[inline]
     pub fn size(self) -> u64 {
         match self {
             Self::Bool | Self::I8 | Self::U8 => 1,
@@ -31,11 +32,13 @@ impl Scalar {
         }
     }
 
+    #[inline]
     pub fn is_float(self) -> bool {
         matches!(self, Self::F32 | Self::F64)
     }
 
     /// Whether it is a signed integer.
+    #[inline]
     pub fn is_signed(self) -> bool {
         matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
     }

@@ -177,12 +177,31 @@ pub(super) fn double(result: f64, a: u64, b: u64) -> u64 {
     [a, b].into_iter().find(|&bits| f64::from_bits(bits).is_nan()).unwrap_or(0xfff8 << 48)
 }
 
-/// `a * b + c` with one rounding. Going through `double` rounds twice, which matters only when
-/// the first lands halfway between two floats, or among the subnormals.
+/// `a * b + c` in `float`s, with one rounding.
 #[inline]
 fn fused(a: f32, b: f32, c: f32) -> f32 {
+    let (result, doubt) = through_double(a, b, c);
+    if doubt < 0 { libm::fmaf(a, b, c) } else { result }
+}
+
+/// The device's [`Op::FmaF32`] in a form that vectorises, and a number that is negative if the
+/// result may be wrong.
+#[inline(always)]
+pub(crate) fn quickly_fused(a: u64, b: u64, c: u64) -> (u64, i64) {
+    let (result, doubt) = through_double(float32(a), float32(b), float32(c));
+    (result.to_bits().into(), doubt)
+}
+
+/// Going through `double` rounds twice. That leaves a doubt only when the first rounding lands
+/// halfway between two floats or among the subnormals, and for a NaN. Each test is the sign of a
+/// difference, since SSE2 cannot compare 64-bit integers.
+#[inline(always)]
+fn through_double(a: f32, b: f32, c: f32) -> (f32, i64) {
     let wide = f64::from(a) * f64::from(b) + f64::from(c);
-    let halfway = wide.to_bits() & 0x1fff_ffff == 0x1000_0000;
-    let subnormal = wide != 0.0 && wide.abs() < f32::MIN_POSITIVE.into();
-    if halfway || subnormal { libm::fmaf(a, b, c) } else { wide as f32 }
+    let magnitude = |value: f64| value.abs().to_bits() as i64;
+    let bits = magnitude(wide);
+    let halfway = (bits & 0x1fff_ffff ^ 0x1000_0000) - 1;
+    let subnormal = -bits & (bits - magnitude(f32::MIN_POSITIVE.into()));
+    let nan = magnitude(f64::INFINITY) - bits;
+    (wide as f32, halfway | subnormal | nan)
 }

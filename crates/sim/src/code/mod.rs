@@ -15,11 +15,12 @@ mod endless;
 mod math;
 mod signals;
 mod stack;
+mod writes;
 
 use std::cell::Cell;
 use std::ops::Range;
 
-pub(crate) use compute::{Lanes, add_real, compute};
+pub(crate) use compute::{Checked, Lanes, add_real, compute, quickly_fused};
 pub(crate) use condition::Condition;
 pub(crate) use convert::{Shape, convert, float32, float64, holds_pointer};
 pub(crate) use math::Builtin;
@@ -63,6 +64,8 @@ pub(crate) struct Code<'p> {
     pub polls: Vec<usize>,
     /// Whether its threads may order each other with locks, flags or counters.
     pub signals: bool,
+    /// For a kernel, the unchanging registers that all its writes go through, if they are known.
+    pub written_pointers: Option<Vec<Reg>>,
 }
 
 impl Code<'_> {
@@ -159,6 +162,11 @@ impl Op {
             Op::Load64 | Op::Store64 => 8,
             _ => 0,
         }
+    }
+
+    /// Whether it is a multiply-add, whose `c` is a register.
+    pub(crate) fn is_fused(self) -> bool {
+        matches!(self, Op::FmaF32 | Op::FmaF64)
     }
 
     pub(crate) fn is_jump(self) -> bool {

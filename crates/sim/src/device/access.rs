@@ -1,6 +1,8 @@
-//! The checks on every access that a kernel makes.
+//! The checks on every access that a kernel makes, lane by lane, and the faults that they find.
 
 use super::block::RunningLaunch;
+use super::registers::Registers;
+use super::steps;
 use crate::code::{Reg, Shape};
 use crate::faults::Occurrence;
 use crate::library::error;
@@ -24,9 +26,16 @@ pub(super) struct Access {
     pub data: Option<Reg>,
 }
 
+impl Access {
+    pub(super) fn touch(self, kind: AccessKind) -> Touch {
+        Touch { kind, site: self.site, size: self.size as usize, align: self.align }
+    }
+}
+
 /// Carries out an access for the lanes that passed the checks. If it is given a list, a write
 /// says there, by lane, whether it stored what was there already.
-pub(super) type Mover<'a> = &'a mut dyn FnMut(&mut Contents, &[Hit], Option<&mut [bool]>);
+pub(super) type Mover<'a> =
+    &'a mut dyn FnMut(&mut Contents, &mut Registers, &[Hit], Option<&mut [bool]>);
 
 /// Lists that are kept between accesses to save allocating them.
 #[derive(Default)]
@@ -49,17 +58,40 @@ impl RunningLaunch<'_, '_> {
     /// dropped and a read gives zero.
     pub(super) fn access(
         &mut self,
+        lanes: &[u16],
+        access: Access,
+        mover: Mover,
+    ) -> Result<(), Stop> {
+        let Some(cleared) = self.clear(lanes, access)? else {
+            return self.access_each(lanes, access, mover);
+        };
+        let hits = &mut self.scratch.hits;
+        hits.clear();
+        hits.extend(self.layouts[cleared].spread.hits_from(cleared.base));
+        mover(&mut self.world.memory[cleared.id].contents, &mut self.registers, hits, None);
+        self.world.meter.charge(lanes.len() as u64)
+    }
+
+    /// As [`Self::access`], for one that could not be cleared at once.
+    #[inline(never)]
+    pub(super) fn access_each(
+        &mut self,
         mut lanes: &[u16],
         access: Access,
         mover: Mover,
     ) -> Result<(), Stop> {
-        self.world.meter.charge(40 + 8 * lanes.len() as u64)?;
+        self.world.meter.charge(steps::ACCESS + steps::CHECK_LANE * lanes.len() as u64)?;
         let mut scratch = std::mem::take(&mut self.scratch);
-        let base = self.registers.row(access.base);
-        let id_of = |lane: u16| locate(base[usize::from(lane)].get(), 0).0;
         while let Some(&first) = lanes.first() {
+            let is_uniform = self.registers.uniform(access.base, lanes).is_some();
+            self.registers.spell_out(access.base);
+            let base = self.registers.row(access.base);
+            let id_of = |lane: u16| locate(base[usize::from(lane)], 0).0;
             let id = id_of(first);
-            let together = lanes.iter().take_while(|&&lane| id_of(lane) == id).count();
+            let together = match is_uniform {
+                true => lanes.len(),
+                false => lanes.iter().take_while(|&&lane| id_of(lane) == id).count(),
+            };
             let (batch, rest) = lanes.split_at(together);
             match self.pointer_fault(id, access) {
                 Some(fault) => self.refuse(batch, access, id, fault)?,
@@ -83,6 +115,7 @@ impl RunningLaunch<'_, '_> {
         locate(self.registers.get(access.base, lane), index).1
     }
 
+    #[inline]
     pub(super) fn pointer_fault(&self, id: Id, access: Access) -> Option<PointerFault> {
         match self.world.memory.live(id) {
             Err(fault) => Some(fault),
@@ -111,7 +144,7 @@ impl RunningLaunch<'_, '_> {
                 id,
                 self.offset(access, lane),
             )?;
-            self.busy[usize::from(lane)] = true;
+            self.activity.note_busy(&[lane]);
             self.drop_access(lane, access);
             if fatal {
                 self.kill(lane, error::ILLEGAL_ADDRESS);
@@ -134,15 +167,14 @@ impl RunningLaunch<'_, '_> {
         if let Some(usage) = usage {
             self.note_activity(lanes, id, site.kind);
             self.log_exchange(site, id, &scratch.hits);
-            self.usages.note_site(usage, access.site, site, lanes.len(), reach);
+            self.usages.note_site(usage, access.site, &site, lanes.len(), reach);
         }
         if site.kind != AccessKind::Write {
             self.check_defined(access, id, &scratch.hits, usage.is_some())?;
         }
         scratch.races.clear();
         if let (Some(usage), false) = (usage, scratch.hits.is_empty()) {
-            let (size, align) = (access.size as usize, access.align);
-            let touch = Touch { kind: site.kind, site: access.site, size, align };
+            let touch = access.touch(site.kind);
             self.usages.touch(
                 self.world,
                 usage,
@@ -155,7 +187,7 @@ impl RunningLaunch<'_, '_> {
         let signals = self.order.follows_signals() && usage.is_some();
         let unchanged =
             (signals || !scratch.races.is_empty()).then_some(&mut scratch.unchanged[..]);
-        mover(&mut self.world.memory[id].contents, &scratch.hits, unchanged);
+        mover(&mut self.world.memory[id].contents, &mut self.registers, &scratch.hits, unchanged);
         for &(lane, offset) in &scratch.misses {
             self.miss(lane, access, id, offset)?;
         }
@@ -169,9 +201,16 @@ impl RunningLaunch<'_, '_> {
     }
 
     /// Divides lanes into hits and misses, and returns the lowest and the highest offset.
-    fn sort_out(&self, lanes: &[u16], access: Access, id: Id, scratch: &mut Scratch) -> (i64, i64) {
+    fn sort_out(
+        &mut self,
+        lanes: &[u16],
+        access: Access,
+        id: Id,
+        scratch: &mut Scratch,
+    ) -> (i64, i64) {
         let allocation = &self.world.memory[id];
         let (index, scale) = access.index.unwrap_or((access.base, 0));
+        self.registers.spell_out(index);
         let (base, index) = (self.registers.row(access.base), self.registers.row(index));
         let (start, stride, scale) = (id.pointer(), allocation.stride, i64::from(scale) as u64);
         let (mut lowest, mut highest, mut low_bits) = (i64::MAX, i64::MIN, 0);
@@ -179,11 +218,7 @@ impl RunningLaunch<'_, '_> {
         scratch.hits.clear();
         scratch.hits.extend(lanes.iter().map(|&lane| {
             let at = usize::from(lane);
-            let offset = index[at]
-                .get()
-                .wrapping_mul(scale)
-                .wrapping_add(base[at].get())
-                .wrapping_sub(start);
+            let offset = index[at].wrapping_mul(scale).wrapping_add(base[at]).wrapping_sub(start);
             (lowest, highest) = (lowest.min(offset as i64), highest.max(offset as i64));
             low_bits |= offset;
             Hit { lane, offset: (offset as usize).wrapping_add(at * stride) }
@@ -202,10 +237,11 @@ impl RunningLaunch<'_, '_> {
         (lowest, highest)
     }
 
-    fn note_activity(&mut self, lanes: &[u16], id: Id, kind: AccessKind) {
-        lanes.iter().for_each(|&lane| self.busy[usize::from(lane)] = true);
+    #[inline]
+    pub(super) fn note_activity(&mut self, lanes: &[u16], id: Id, kind: AccessKind) {
+        self.activity.note_busy(lanes);
         if kind != AccessKind::Read && !self.world.memory[id].is_shared() {
-            lanes.iter().for_each(|&lane| self.writes[usize::from(lane)] += 1);
+            self.activity.note_write(lanes);
         }
     }
 
@@ -266,7 +302,7 @@ impl RunningLaunch<'_, '_> {
         self.fault(kind, lane, access, id, if past_end { offset.max(end) } else { offset })
     }
 
-    fn drop_access(&self, lane: u16, access: Access) {
+    fn drop_access(&mut self, lane: u16, access: Access) {
         if let Some(data) = access.data.filter(|_| self.kind(access) != AccessKind::Write) {
             self.registers.set(data, lane, 0);
         }

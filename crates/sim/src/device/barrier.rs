@@ -3,8 +3,9 @@
 use whichthread_lang::Span;
 
 use super::block::RunningLaunch;
-use super::schedule::Group;
-use super::{WARP, by_warp};
+use super::lane_set::LaneSet;
+use super::schedule::Queue;
+use super::{WARP, by_warp, steps};
 use crate::FaultKind;
 use crate::faults::Occurrence;
 use crate::world::Stop;
@@ -19,7 +20,7 @@ pub(super) struct Exits {
     /// Whether any executed `return`.
     returned: bool,
     /// Those that ran off the kernel's end.
-    finished: Vec<u16>,
+    finished: Vec<LaneSet>,
     /// Whether a barrier has diverged. The later ones then mean nothing.
     diverged: bool,
 }
@@ -33,11 +34,11 @@ impl Exits {
         Self { live, ..Self::default() }
     }
 
-    pub(super) fn note(&mut self, lanes: &[u16], returned: bool) {
-        by_warp(lanes).for_each(|(warp, mask, _)| self.live[warp] &= !mask);
+    pub(super) fn note(&mut self, lanes: LaneSet, returned: bool) {
+        by_warp(&lanes).for_each(|(warp, mask, _)| self.live[warp] &= !mask);
         self.returned |= returned;
         if !returned {
-            self.finished.extend_from_slice(lanes);
+            self.finished.push(lanes);
         }
     }
 }
@@ -45,27 +46,30 @@ impl Exits {
 impl RunningLaunch<'_, '_> {
     /// Lets the lanes at barriers go on, once no others can. Returns whether there were any.
     pub(super) fn release_barrier(&mut self) -> Result<bool, Stop> {
-        let groups = self.schedule.at_barrier.take();
-        let Some((first, elsewhere)) = groups.split_first() else { return Ok(false) };
+        let Some(first) = self.schedule.at_barrier.iter().next() else { return Ok(false) };
         let span = self.span_at(first.at.pc);
+        let mut groups = std::mem::take(&mut self.schedule.at_barrier);
         if self.exits.returned {
             self.launch.returned_before.get_or_insert(span);
         }
         if !self.exits.diverged {
-            let finished = std::mem::take(&mut self.exits.finished);
-            self.diverge(span, &finished, None)?;
-            for group in elsewhere {
+            for finished in std::mem::take(&mut self.exits.finished) {
+                self.diverge(span, &finished, None)?;
+            }
+            for group in groups.iter().skip(1) {
                 self.diverge(span, &group.lanes, Some(self.span_at(group.at.pc)))?;
             }
         }
-        self.count_predicates(&groups);
+        self.count_predicates(&groups)?;
         self.order.sync_block();
+        self.usages.pass_barrier();
         self.exchange.iter_mut().for_each(|log| log.interval += 1);
-        for mut group in groups {
+        while let Some(mut group) = groups.pop() {
             group.at.pc += 1;
             self.schedule.ready.push(group);
         }
-        self.world.meter.charge(100).map(|()| true)
+        self.schedule.at_barrier = groups;
+        self.world.meter.charge(steps::BARRIER).map(|()| true)
     }
 
     fn diverge(
@@ -80,19 +84,21 @@ impl RunningLaunch<'_, '_> {
     }
 
     /// Gives each `__syncthreads_count` its result.
-    fn count_predicates(&self, groups: &[Group]) {
+    fn count_predicates(&mut self, groups: &Queue) -> Result<(), Stop> {
+        let code = self.code;
         let counting = || {
             groups.iter().filter_map(|group| {
-                let (instr, _, args) = self.code.intrinsic_at(group.at.pc);
+                let (instr, _, args) = code.intrinsic_at(group.at.pc);
                 Some((&group.lanes, args.first()?.reg, instr.d))
             })
         };
-        let holds = |(lanes, predicate, _): (&Vec<u16>, _, _)| {
+        let holds = |(lanes, predicate, _): (&LaneSet, _, _)| {
             lanes.iter().filter(|&&lane| self.registers.get(predicate, lane) != 0).count() as u64
         };
         let count = counting().map(holds).sum();
-        for (lanes, _, result) in counting() {
-            lanes.iter().for_each(|&lane| self.registers.set(result, lane, count));
-        }
+        counting().try_for_each(|(lanes, _, result)| {
+            self.registers.set_uniform(result, lanes, count);
+            self.world.meter.charge(lanes.len() as u64)
+        })
     }
 }

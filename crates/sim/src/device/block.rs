@@ -8,13 +8,19 @@ use whichthread_lang::Span;
 use whichthread_lang::ir::Special;
 
 use super::access::Scratch;
+use super::activity::Activity;
+use super::arithmetic::SpareRows;
 use super::barrier::Exits;
+use super::branch::Splits;
 use super::exchange::ExchangeLog;
+use super::lane_set::LaneSet;
+use super::layout::Layouts;
+use super::pattern::Patterned;
 use super::registers::Registers;
 use super::schedule::{Group, Point, Schedule};
 use super::usage::Usages;
 use super::waiting::{Turn, WaitingBlock};
-use super::{Request, WARP};
+use super::{Request, WARP, steps};
 use crate::code::Code;
 use crate::costs::Counter;
 use crate::faults::Occurrence;
@@ -33,7 +39,10 @@ pub(super) struct RunningLaunch<'r, 'p> {
     pub launch: &'r mut Launch,
     pub number: usize,
     pub usages: &'r mut Usages,
-    pub registers: Registers<'r>,
+    pub registers: Registers,
+    pub spare: SpareRows,
+    pub layouts: Layouts,
+    pub splits: Splits,
     pub slots: Slots<'r>,
     pub order: Order,
     /// The memory that `order` holds for signals.
@@ -45,9 +54,7 @@ pub(super) struct RunningLaunch<'r, 'p> {
     pub exchange: Option<ExchangeLog>,
     /// The running block's index.
     pub block: Dim3,
-    /// For each lane, whether it has done anything, and how often it has written global memory.
-    pub busy: Vec<bool>,
-    pub writes: Vec<u64>,
+    pub activity: Activity,
     /// For each lane, the registers of the routines that it has entered again.
     pub saved: Vec<Vec<u64>>,
     /// How much [`crate::code::PATIENCE`] has been used since lanes last yielded.
@@ -73,10 +80,11 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
         code: &'r Code<'p>,
         launch: &'r mut Launch,
         usages: &'r mut Usages,
-        storage: &'r mut [u64],
     ) -> Self {
         let (width, number) = (launch.block.volume() as usize, world.launches.len());
         Self {
+            registers: Registers::new(&code.registers, width, world.options.lane_by_lane),
+            order: Order::new(usages.means),
             exchange: None,
             waited: 0,
             world,
@@ -84,16 +92,16 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
             launch,
             number,
             usages,
-            registers: Registers::new(storage, width),
+            spare: SpareRows::new(width),
+            layouts: Layouts::default(),
+            splits: Splits::default(),
             slots: Slots::new(&code.slots, width, Space::Local),
-            order: Order::new(width, code.syncs_warps, code.signals),
             signal_bytes: 0,
             schedule: Schedule::default(),
             exits: Exits::default(),
             scratch: Scratch::new(width),
             block: Dim3::default(),
-            busy: vec![false; width],
-            writes: vec![0; width],
+            activity: Activity::new(width),
             saved: vec![Vec::new(); width],
             spins: 0,
             turn: Turn::default(),
@@ -106,7 +114,7 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
     }
 
     pub(super) fn width(&self) -> usize {
-        self.busy.len()
+        self.saved.len()
     }
 
     pub(super) fn run_grid(&mut self, request: &Request) -> Result<(), Stop> {
@@ -136,23 +144,26 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
 
     /// Fills the registers that are the same in every block.
     fn set_registers(&mut self, request: &Request) -> Result<(), Stop> {
-        let (code, registers) = (self.code, self.registers);
-        (0..).zip(&code.registers).for_each(|(reg, &bits)| registers.fill(reg, bits));
+        let (code, registers) = (self.code, &mut self.registers);
         for (&param, &bits) in code.routines[0].params.iter().zip(&request.args) {
-            registers.fill(param, bits);
+            registers.fill(param, Patterned::flat(bits));
         }
         for (n, slot) in code.slots.iter().enumerate() {
-            registers.fill(slot.reg, self.slots.pointer(&mut self.world.memory, n, 0)?);
+            let pointer = self.slots.pointer(&mut self.world.memory, n, 0)?;
+            registers.fill(slot.reg, Patterned::flat(pointer));
         }
         for &(special, axis, reg) in &code.specials {
-            let along = |shape: Dim3| <[u32; 3]>::from(shape)[axis as usize].into();
-            match special {
-                Special::BlockDim => registers.fill(reg, along(request.block)),
-                Special::GridDim => registers.fill(reg, along(request.grid)),
-                Special::ThreadIdx => (registers.row(reg).iter().zip(request.block.indices()))
-                    .for_each(|(cell, thread)| cell.set(along(thread))),
-                Special::BlockIdx => {}
-            }
+            let along = |shape: Dim3| <[u32; 3]>::from(shape)[axis as usize];
+            let value = match special {
+                Special::BlockDim => Patterned::flat(along(request.block).into()),
+                Special::GridDim => Patterned::flat(along(request.grid).into()),
+                Special::BlockIdx => continue,
+                Special::ThreadIdx => {
+                    let offsets = request.block.indices().map(|thread| along(thread).into());
+                    Patterned { base: 0, pattern: registers.patterns.add(offsets.collect()) }
+                }
+            };
+            registers.fill(reg, value);
         }
         Ok(())
     }
@@ -165,16 +176,17 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
         self.block = self.launch.grid.unflatten(number);
         for &(special, axis, reg) in &self.code.specials {
             if special == Special::BlockIdx {
-                self.registers.fill(reg, <[u32; 3]>::from(self.block)[axis as usize].into());
+                let index = <[u32; 3]>::from(self.block)[axis as usize];
+                self.registers.fill(reg, Patterned::flat(index.into()));
             }
         }
         self.exits = Exits::new(width);
         self.spins = 0;
         let at = Point { calls: Vec::new(), pc: self.code.routines[0].entry };
-        self.schedule.ready.push(Group { at, lanes: (0..width as u16).collect() });
+        self.schedule.ready.push(Group { at, lanes: LaneSet::Run(0..width) });
         let cleared = self.usages.begin_block(&mut self.world.memory);
-        let clocks = if self.code.syncs_warps { WARP / 4 } else { 0 };
-        self.world.meter.charge(200 + ((2 + clocks) * width) as u64 + cleared / 16)
+        let clocks = if self.code.syncs_warps { WARP / 8 } else { 0 };
+        self.world.meter.charge(steps::BLOCK + (clocks * width) as u64 + cleared / 32)
     }
 
     /// Runs a block until it ends, or can only wait for another.
@@ -212,15 +224,8 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
     fn end_block(&mut self, number: u64) {
         self.end_exchange();
         self.counter.iter_mut().for_each(Counter::end_block);
-        let launch = &mut *self.launch;
-        let idle = self.busy.iter().filter(|&&busy| !busy).count();
-        launch.idle_threads += idle as u64;
-        launch.idle_blocks += u64::from(idle == self.busy.len());
-        launch.writing_threads += self.writes.iter().filter(|&&writes| writes > 0).count() as u64;
-        launch.most_writes = self.writes.iter().copied().fold(launch.most_writes, u64::max);
-        self.busy.fill(false);
-        self.writes.fill(0);
-        self.usages.end_block(number == 0, self.code.syncs_warps);
+        self.activity.end_block(self.launch);
+        self.usages.end_block(number == 0);
     }
 
     pub(super) fn out_of_time(&self) -> bool {

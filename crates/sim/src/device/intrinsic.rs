@@ -26,7 +26,9 @@ impl RunningLaunch<'_, '_> {
         match which {
             Intrinsic::SyncThreads | Intrinsic::SyncThreadsCount => return Ok(Next::AwaitBlock),
             Intrinsic::SyncWarp | Intrinsic::Ballot | Intrinsic::Shuffle(_) => {
-                return Ok(Next::AwaitWarp);
+                if !self.meet_at_once(lanes, instr, which, args)? {
+                    return Ok(Next::AwaitWarp);
+                }
             }
             Intrinsic::Atomic(atomic) => self.atomic(lanes, instr, atomic, args, result_used)?,
             Intrinsic::ActiveMask => self.active_mask(lanes, instr.d),
@@ -35,7 +37,7 @@ impl RunningLaunch<'_, '_> {
             Intrinsic::Clock => {
                 (self.world.simulated_time, self.usages.traits.order_dependent) = (true, true);
                 self.waited += TICK;
-                lanes.iter().for_each(|&lane| self.registers.set(instr.d, lane, self.waited));
+                self.registers.set_uniform(instr.d, lanes, self.waited);
             }
             _ => {
                 for &lane in lanes {
@@ -115,7 +117,7 @@ impl RunningLaunch<'_, '_> {
     }
 
     fn printf(&mut self, lane: u16, args: &[Arg]) -> Result<u64, Stop> {
-        self.busy[usize::from(lane)] = true;
+        self.activity.note_busy(&[lane]);
         self.usages.draft.note_printf(self.world.program, args);
         let mut arguments = Arguments::on_device(&args[1..]);
         // On a GPU, a dying kernel takes all its threads with it.

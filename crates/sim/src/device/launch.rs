@@ -7,7 +7,7 @@ use whichthread_lang::ir::{Field, FunctionId, Type, TypeId, Types};
 
 use super::block::RunningLaunch;
 use super::usage::Usages;
-use super::{Checkpoint, snapshot};
+use super::{Checkpoint, snapshot, steps};
 use crate::code::{Code, Shape, holds_pointer};
 use crate::costs::{Counter, LAUNCH_NANOSECONDS};
 use crate::library::error;
@@ -22,8 +22,6 @@ use crate::{
 
 /// The shared memory that a block may have without asking for more.
 const SHARED_LIMIT: u64 = 48 << 10;
-/// What a launch costs however little it does.
-const LAUNCH_STEPS: u64 = 5000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Request {
@@ -73,7 +71,7 @@ impl<'p> Kernels<'p> {
             ));
         }
         let mut launch = blank_record(world, &request);
-        let mut usages = Usages::new(world, &code, world.program[request.kernel].loc.span);
+        let mut usages = Usages::new(world, &code, &request);
         let mut copies = Vec::new();
         let elapsed = pass_arguments(world, &mut request, &mut launch, &mut usages, &mut copies)
             .and_then(|()| start(world, &code, &request, &mut launch, &mut usages));
@@ -226,7 +224,7 @@ fn start<'p>(
     launch: &mut Launch,
     usages: &mut Usages,
 ) -> Result<u64, Stop> {
-    world.meter.charge(LAUNCH_STEPS)?;
+    world.meter.charge(steps::LAUNCH)?;
     let static_shared = usages.lay_out_shared(world, code);
     if let Some(refusal) = refusal(world, request, static_shared) {
         launch.outcome = LaunchOutcome::Rejected(refusal);
@@ -244,12 +242,11 @@ fn start<'p>(
     let printed = world.console.undelivered().len();
     let values = code.registers.len() as u64 * request.block.volume() as u64;
     world.meter.keep(8 * values)?;
-    world.meter.charge(2 * values)?;
+    world.meter.charge(10 * code.registers.len() as u64 + values / 4)?;
 
-    let mut storage = vec![0; values as usize];
     let counter = (world.options.costs || world.reads_time)
         .then(|| Counter::new(code, launch.shape(), usages.shared_layout(), world.options.costs));
-    let mut run = RunningLaunch::new(world, code, launch, usages, &mut storage);
+    let mut run = RunningLaunch::new(world, code, launch, usages);
     run.counter = counter;
     let result = run.run_grid(request);
     let (fatal_error, counter) = (run.fatal_error, run.counter.take());

@@ -1,20 +1,34 @@
 //! The device. Blocks run one after another unless one must wait, and each instruction runs over
 //! all the threads of a block that have reached it. Here a *lane* is a thread's number within
 //! its block.
+//!
+//! Most indices are the same in every lane but for a fixed `pattern`. Arithmetic on them is done
+//! `once`, and an access through them is checked as a `layout`. Everything else, and everything
+//! that has a fault to report, goes lane by lane.
 
 mod access;
+mod activity;
+mod arithmetic;
 mod atomic;
 mod barrier;
 mod block;
+mod branch;
+mod call;
 mod checkpoint;
 mod exchange;
 mod interpret;
 mod intrinsic;
+mod lane_set;
 mod launch;
+mod layout;
+mod memo;
+mod once;
+mod pattern;
 mod registers;
 mod schedule;
 mod signal;
 mod snapshot;
+mod steps;
 mod transfer;
 mod usage;
 mod waiting;
@@ -31,9 +45,15 @@ pub(crate) const WARP: usize = whichthread_geometry::WARP_SIZE as usize;
 
 /// Each warp that has any of these lanes: its number, their mask, and the lanes.
 pub(crate) fn by_warp(lanes: &[u16]) -> impl Iterator<Item = (usize, u32, &[u16])> {
-    lanes.chunk_by(|&a, &b| usize::from(a) / WARP == usize::from(b) / WARP).map(|lanes| {
-        let mask = lanes.iter().fold(0, |mask, &lane| mask | 1 << (usize::from(lane) % WARP));
-        (usize::from(lanes[0]) / WARP, mask, lanes)
+    let mut rest = lanes;
+    std::iter::from_fn(move || {
+        let first = usize::from(*rest.first()?);
+        let whole = first % WARP == 0 && rest.get(WARP - 1) == Some(&((first + WARP - 1) as u16));
+        let in_warp = |&&lane: &&u16| usize::from(lane) / WARP == first / WARP;
+        let count = if whole { WARP } else { rest.iter().take_while(in_warp).count() };
+        let lanes = rest.split_off(..count)?;
+        let bits = lanes.iter().map(|&lane| 1 << (usize::from(lane) % WARP));
+        Some((first / WARP, if whole { u32::MAX } else { bits.sum() }, lanes))
     })
 }
 

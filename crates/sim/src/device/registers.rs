@@ -1,115 +1,167 @@
-//! A block's registers, and arithmetic across their lanes.
+//! A block's registers.
+//!
+//! A register is a row with a value for every lane, but for one run of its lanes it may hold a
+//! [`Patterned`] value instead. That is spelled out in the row only when something needs it there.
 
-use std::cell::Cell;
+use std::ops::Range;
 
-use crate::ArithmeticFault;
-use crate::code::{Instr, Lanes, Reg};
+use super::lane_set::gapless;
+use super::pattern::{Patterned, Patterns};
+use crate::code::Reg;
 
-/// Each register is a row with a value for every lane. Cells let an instruction write a row that
-/// it also reads.
-#[derive(Clone, Copy)]
-pub(crate) struct Registers<'r> {
-    cells: &'r [Cell<u64>],
+#[derive(Clone, Debug)]
+pub(super) struct Register {
+    /// Empty until it is first needed.
+    row: Box<[u64]>,
+    /// The lanes that hold `value`.
+    lanes: Range<usize>,
+    value: Patterned,
+    /// Whether the row is right for those lanes too.
+    spelled_out: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Registers {
+    pub(super) all: Vec<Register>,
+    pub(super) patterns: Patterns,
     width: usize,
+    /// Whether to keep nothing patterned: see [`crate::Options::lane_by_lane`].
+    lane_by_lane: bool,
 }
 
-impl<'r> Registers<'r> {
-    pub(super) fn new(storage: &'r mut [u64], width: usize) -> Self {
-        Self { cells: Cell::from_mut(storage).as_slice_of_cells(), width }
+impl Registers {
+    pub(super) fn new(values: &[u64], width: usize, lane_by_lane: bool) -> Self {
+        let register = |&bits| {
+            let value = Patterned::flat(bits);
+            Register { row: Box::default(), lanes: 0..width, value, spelled_out: false }
+        };
+        let all = values.iter().map(register).collect();
+        Self { all, patterns: Patterns::new(width), width, lane_by_lane }
     }
 
     #[inline]
-    pub(super) fn row(self, reg: Reg) -> &'r [Cell<u64>] {
-        &self.cells[reg as usize * self.width..][..self.width]
+    pub(crate) fn get(&self, reg: Reg, lane: u16) -> u64 {
+        let (register, lane) = (&self.all[reg as usize], usize::from(lane));
+        match register.lanes.contains(&lane) {
+            true => self.patterns.at(register.value, lane),
+            false => register.row[lane],
+        }
+    }
+
+    pub(super) fn of_lane(&self, lane: u16) -> Vec<u64> {
+        (0..self.all.len() as Reg).map(|reg| self.get(reg, lane)).collect()
+    }
+
+    /// What a register holds in some lanes, which may have gaps, if that is patterned.
+    #[inline]
+    pub(crate) fn patterned(&self, reg: Reg, lanes: &[u16]) -> Option<Patterned> {
+        self.patterned_over(reg, &(usize::from(*lanes.first()?)..usize::from(*lanes.last()?) + 1))
     }
 
     #[inline]
-    pub(crate) fn get(self, reg: Reg, lane: u16) -> u64 {
-        self.cells[reg as usize * self.width + usize::from(lane)].get()
+    pub(super) fn patterned_over(&self, reg: Reg, lanes: &Range<usize>) -> Option<Patterned> {
+        let register = &self.all[reg as usize];
+        let covers = register.lanes.start <= lanes.start && lanes.end <= register.lanes.end;
+        (covers && !self.lane_by_lane).then_some(register.value)
     }
 
     #[inline]
-    pub(super) fn set(self, reg: Reg, lane: u16, bits: u64) {
-        self.cells[reg as usize * self.width + usize::from(lane)].set(bits);
+    pub(super) fn uniform(&self, reg: Reg, lanes: &[u16]) -> Option<u64> {
+        self.patterned(reg, lanes)?.uniform()
     }
 
-    pub(super) fn of_lane(self, lane: u16) -> Vec<u64> {
-        self.cells.iter().skip(lane.into()).step_by(self.width).map(Cell::get).collect()
+    #[inline]
+    pub(super) fn set(&mut self, reg: Reg, lane: u16, bits: u64) {
+        self.row_mut(reg)[usize::from(lane)] = bits;
     }
 
-    pub(super) fn to_vec(self) -> Vec<u64> {
-        self.cells.iter().map(Cell::get).collect()
+    /// Gives every lane a value.
+    pub(super) fn fill(&mut self, reg: Reg, value: Patterned) {
+        self.set_run(reg, 0..self.width, value);
     }
 
-    pub(super) fn restore(self, values: &[u64]) {
-        self.cells.iter().zip(values).for_each(|(cell, &bits)| cell.set(bits));
-    }
-
-    pub(super) fn fill(self, reg: Reg, bits: u64) {
-        self.row(reg).iter().for_each(|cell| cell.set(bits));
-    }
-}
-
-/// Applies an instruction to some lanes.
-pub(super) struct Across<'a> {
-    pub registers: Registers<'a>,
-    pub instr: &'a Instr,
-    /// Ascending, and not empty.
-    pub lanes: &'a [u16],
-    pub faults: &'a mut Vec<(u16, ArithmeticFault)>,
-}
-
-impl Across<'_> {
-    /// `d = f(lane, a, b)`. Lanes with no gap between them make a loop that vectorises.
-    #[inline(always)]
-    fn each(
-        registers: Registers,
-        instr: &Instr,
-        lanes: &[u16],
-        mut f: impl FnMut(usize, u64, u64) -> u64,
-    ) {
-        let (d, a, b) = (registers.row(instr.d), registers.row(instr.a), registers.row(instr.b));
-        let span = usize::from(lanes[0])..usize::from(lanes[lanes.len() - 1]) + 1;
-        if span.len() == lanes.len() {
-            let rows = d[span.clone()].iter().zip(&a[span.clone()]).zip(&b[span.clone()]);
-            for (lane, ((d, a), b)) in span.zip(rows) {
-                d.set(f(lane, a.get(), b.get()));
-            }
-        } else {
-            for lane in lanes.iter().map(|&lane| usize::from(lane)) {
-                d[lane].set(f(lane, a[lane].get(), b[lane].get()));
+    pub(super) fn set_uniform(&mut self, reg: Reg, lanes: &[u16], bits: u64) {
+        match gapless(lanes) {
+            Some(run) => self.set_run(reg, run, Patterned::flat(bits)),
+            None => {
+                let row = self.row_mut(reg);
+                lanes.iter().for_each(|&lane| row[usize::from(lane)] = bits);
             }
         }
     }
-}
 
-impl Lanes for Across<'_> {
-    const DEVICE: bool = true;
-
-    #[inline(never)]
-    fn map(&mut self, f: impl Fn(u64, u64) -> u64) {
-        Self::each(self.registers, self.instr, self.lanes, |_, a, b| f(a, b));
+    #[inline]
+    pub(super) fn set_run(&mut self, reg: Reg, lanes: Range<usize>, value: Patterned) {
+        self.keep_outside(reg, &lanes);
+        let register = &mut self.all[reg as usize];
+        (register.lanes, register.value, register.spelled_out) = (lanes, value, false);
     }
 
-    #[inline(never)]
-    fn map_checked(&mut self, f: impl Fn(u64, u64) -> (u64, Option<ArithmeticFault>)) {
-        Self::each(self.registers, self.instr, self.lanes, |lane, a, b| {
-            let (result, fault) = f(a, b);
-            if let Some(fault) = fault {
-                note(self.faults, lane, fault);
+    pub(super) fn copy(&mut self, to: Reg, from: Reg, lanes: &[u16]) {
+        match gapless(lanes).zip(self.patterned(from, lanes)) {
+            Some((run, value)) => self.set_run(to, run, value),
+            None => {
+                self.spell_out(from);
+                self.row_mut(to);
+                let pair = self.all.get_disjoint_mut([to as usize, from as usize]);
+                let Ok([to, from]) = pair else { return };
+                lanes.iter().for_each(|&it| to.row[usize::from(it)] = from.row[usize::from(it)]);
             }
-            result
-        });
+        }
+    }
+
+    /// Makes [`Self::row`] right for every lane.
+    #[inline]
+    pub(super) fn spell_out(&mut self, reg: Reg) {
+        self.keep_outside(reg, &(0..0));
+        self.all[reg as usize].spelled_out = true;
+    }
+
+    /// A register that has been spelled out.
+    #[inline]
+    pub(super) fn row(&self, reg: Reg) -> &[u64] {
+        debug_assert!(self.all[reg as usize].spelled_out);
+        &self.all[reg as usize].row
+    }
+
+    #[inline]
+    pub(super) fn row_mut(&mut self, reg: Reg) -> &mut [u64] {
+        self.overwrite(reg, &(0..0))
+    }
+
+    /// The row of a register, in which the caller will write all of `lanes`.
+    #[inline]
+    pub(super) fn overwrite(&mut self, reg: Reg, lanes: &Range<usize>) -> &mut Box<[u64]> {
+        self.keep_outside(reg, lanes);
+        let register = &mut self.all[reg as usize];
+        (register.lanes, register.spelled_out) = (0..0, true);
+        if register.row.is_empty() {
+            register.row = vec![0; self.width].into();
+        }
+        &mut register.row
+    }
+
+    /// Makes the row right for every lane but these.
+    #[inline]
+    fn keep_outside(&mut self, reg: Reg, lanes: &Range<usize>) {
+        let Register { lanes: held, spelled_out, .. } = &self.all[reg as usize];
+        if !spelled_out && (held.start < lanes.start || lanes.end < held.end) {
+            self.write_outside(reg, lanes);
+        }
     }
 
     #[inline(never)]
-    fn map3(&mut self, f: impl Fn(u64, u64, u64) -> u64) {
-        let c = self.registers.row(self.instr.c);
-        Self::each(self.registers, self.instr, self.lanes, |lane, a, b| f(a, b, c[lane].get()));
+    fn write_outside(&mut self, reg: Reg, lanes: &Range<usize>) {
+        let Register { row, lanes: held, value, .. } = &mut self.all[reg as usize];
+        if row.is_empty() {
+            *row = vec![0; self.width].into();
+        }
+        let (base, offsets) = (value.base, self.patterns.offsets(value.pattern));
+        let [start, end] = [lanes.start, lanes.end].map(|lane| lane.clamp(held.start, held.end));
+        for part in [held.start..start, end..held.end] {
+            for (bits, &offset) in row[part.clone()].iter_mut().zip(&offsets[part]) {
+                *bits = base.wrapping_add_signed(offset);
+            }
+        }
     }
-}
-
-#[cold]
-fn note(faults: &mut Vec<(u16, ArithmeticFault)>, lane: usize, fault: ArithmeticFault) {
-    faults.push((lane as u16, fault));
 }

@@ -4,6 +4,10 @@
 //! first, and groups merge when they meet. Each lane thus makes progress of its own, as on any GPU
 //! since Volta, while lanes that agree share every instruction.
 
+use std::cmp::Ordering;
+
+use super::lane_set::LaneSet;
+
 /// A point in a kernel's execution. Points compare in the order that they are reached.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Point {
@@ -16,39 +20,28 @@ impl Point {
     fn path(&self) -> impl Iterator<Item = &u32> {
         self.calls.iter().chain([&self.pc])
     }
+
+    #[inline]
+    fn progress(&self, other: &Self) -> Ordering {
+        match self.calls.is_empty() && other.calls.is_empty() {
+            true => self.pc.cmp(&other.pc),
+            false => self.path().cmp(other.path()),
+        }
+    }
 }
 
 #[derive(Debug)]
 pub(super) struct Group {
     pub at: Point,
-    /// Ascending.
-    pub lanes: Vec<u16>,
+    pub lanes: LaneSet,
 }
 
 impl Group {
     /// Removes the lanes that are wanted, and returns them as a group at the same point.
-    pub(super) fn split_off(&mut self, mut wanted: impl FnMut(u16) -> bool) -> Self {
-        let mut lanes = Vec::with_capacity(self.lanes.len());
-        self.lanes.retain(|&lane| {
-            let leaves = wanted(lane);
-            if leaves {
-                lanes.push(lane);
-            }
-            !leaves
-        });
+    pub(super) fn split_off(&mut self, wanted: impl FnMut(u16) -> bool) -> Self {
+        let [lanes, rest] = self.lanes.partition(wanted);
+        self.lanes = rest;
         Self { at: self.at.clone(), lanes }
-    }
-
-    fn absorb(&mut self, other: &[u16]) {
-        let (mut ours, mut theirs) = (&self.lanes[..], other);
-        let mut merged = Vec::with_capacity(ours.len() + theirs.len());
-        while let Some(&next) = theirs.first() {
-            let before = ours.iter().take_while(|&&lane| lane < next).count();
-            merged.extend_from_slice(&ours[..before]);
-            (ours, theirs) = (theirs, &ours[before..]);
-        }
-        merged.extend_from_slice(ours);
-        self.lanes = merged;
     }
 }
 
@@ -61,8 +54,9 @@ impl Queue {
         if group.lanes.is_empty() {
             return;
         }
-        match self.0.binary_search_by(|other| group.at.path().cmp(other.at.path())) {
-            Ok(at) => self.0[at].absorb(&group.lanes),
+        match self.0.binary_search_by(|other| group.at.progress(&other.at)) {
+            Ok(at) => self.0[at].lanes = self.0[at].lanes.union(&group.lanes),
+            Err(at) if at == self.0.len() => self.0.push(group),
             Err(at) => self.0.insert(at, group),
         }
     }
@@ -74,8 +68,12 @@ impl Queue {
     /// The instruction at which a group running in the same call must stop to let the next one
     /// run or join it.
     pub(super) fn horizon(&self, running: &Point) -> u32 {
-        let beside = self.0.last().filter(|next| next.at.calls.starts_with(&running.calls));
-        beside.and_then(|next| next.at.path().nth(running.calls.len())).map_or(u32::MAX, |&pc| pc)
+        let Some(Group { at: next, .. }) = self.0.last() else { return u32::MAX };
+        let depth = running.calls.len();
+        match next.calls.iter().take(depth).eq(&running.calls) {
+            true => next.calls.get(depth).copied().unwrap_or(next.pc),
+            false => u32::MAX,
+        }
     }
 
     /// Takes every group, the one furthest behind first.
@@ -85,6 +83,11 @@ impl Queue {
 
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// The groups, the one furthest behind first.
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Group> {
+        self.0.iter().rev()
     }
 }
 

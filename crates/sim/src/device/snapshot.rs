@@ -65,6 +65,9 @@ impl SnapshotDraft {
 /// `printed` is how much device output there was before it.
 pub(super) fn complete(world: &mut World, usages: &mut Usages, printed: usize) -> Option<Snapshot> {
     let mut draft = std::mem::replace(&mut usages.draft, SnapshotDraft::new(0));
+    // What has been copied is spent even if the rest does not fit, or every launch would copy it.
+    let copied: usize = draft.images.iter().map(|image| image.before.len()).sum();
+    world.snapshot_bytes = world.snapshot_bytes.saturating_sub(copied as u64);
     draft.budget?;
     for (n, usage) in usages.iter().filter(|usage| !usage.shared).enumerate() {
         if usage.wrote {

@@ -2,9 +2,12 @@
 
 use super::access::Access;
 use super::block::RunningLaunch;
+use super::layout::Strip;
+use super::steps;
 use crate::Space;
 use crate::code::{Instr, Reg};
-use crate::memory::{Contents, locate};
+use crate::memory::{Contents, locate, widen};
+use crate::shadow::Hit;
 use crate::world::Stop;
 
 /// A copy stages at most about this many bytes at once.
@@ -22,36 +25,89 @@ impl Access {
 }
 
 impl RunningLaunch<'_, '_> {
+    #[inline(never)]
     pub(super) fn load<const N: usize>(
         &mut self,
         lanes: &[u16],
         instr: &Instr,
         extend: impl Fn(u64) -> u64,
     ) -> Result<(), Stop> {
-        let data = self.registers.row(instr.d);
-        self.access(lanes, Access::scalar(instr, N), &mut |contents, hits, _| {
-            for hit in hits {
-                data[usize::from(hit.lane)].set(extend(contents.load(hit.offset, N)));
+        let access = Access::scalar(instr, N);
+        let Some(cleared) = self.clear(lanes, access)? else {
+            return self.access_each(lanes, access, &mut |contents, registers, hits, _| {
+                let data = registers.row_mut(instr.d);
+                for hit in hits {
+                    data[usize::from(hit.lane)] = extend(contents.load(hit.offset, N));
+                }
+            });
+        };
+        let (layout, contents) = (&self.layouts[cleared], &self.world.memory[cleared.id].contents);
+        let load = |offset: usize| extend(contents.load(offset, N));
+        if layout.spread.extent == N {
+            self.registers.set_uniform(instr.d, lanes, load(cleared.base));
+            return Ok(());
+        }
+        let data = self.registers.overwrite(instr.d, &layout.lanes());
+        for Strip { lanes, offset, step } in &layout.strips {
+            let (data, start) = (&mut data[lanes.clone()], cleared.base + offset);
+            if *step == 0 {
+                data.fill(load(start));
+            } else if *step == N as isize {
+                let (items, _) = contents.bytes[start..][..N * data.len()].as_chunks::<N>();
+                data.iter_mut().zip(items).for_each(|(bits, item)| *bits = extend(widen(item)));
+            } else {
+                for (n, bits) in (0..).zip(data) {
+                    *bits = load(start.wrapping_add_signed(n * step));
+                }
             }
-        })
+        }
+        self.world.meter.charge(layout.steps_to_move)
     }
 
+    #[inline(never)]
     pub(super) fn store<const N: usize>(
         &mut self,
         lanes: &[u16],
         instr: &Instr,
     ) -> Result<(), Stop> {
-        let data = self.registers.row(instr.d);
-        self.access(lanes, Access::scalar(instr, N), &mut |contents, hits, mut unchanged| {
-            for hit in hits {
-                let bits = data[usize::from(hit.lane)].get();
-                if let Some(unchanged) = &mut unchanged {
-                    let changed_bits = (contents.load(hit.offset, N) ^ bits) << (64 - 8 * N);
-                    unchanged[usize::from(hit.lane)] = changed_bits == 0;
+        let access = Access::scalar(instr, N);
+        self.registers.spell_out(instr.d);
+        let Some(cleared) = self.clear(lanes, access)? else {
+            return self.access_each(
+                lanes,
+                access,
+                &mut |contents, registers, hits, mut unchanged| {
+                    let data = registers.row(instr.d);
+                    for hit in hits {
+                        let bits = data[usize::from(hit.lane)];
+                        if let Some(unchanged) = &mut unchanged {
+                            let changed_bits =
+                                (contents.load(hit.offset, N) ^ bits) << (64 - 8 * N);
+                            unchanged[usize::from(hit.lane)] = changed_bits == 0;
+                        }
+                        contents.store(hit.offset, N, bits);
+                    }
+                },
+            );
+        };
+        let (layout, data) = (&self.layouts[cleared], self.registers.row(instr.d));
+        let contents = &mut self.world.memory[cleared.id].contents;
+        for Strip { lanes, offset, step } in &layout.strips {
+            let (data, start) = (&data[lanes.clone()], cleared.base + offset);
+            if *step == N as isize {
+                for (item, bits) in
+                    contents.bytes[start..].as_chunks_mut::<N>().0.iter_mut().zip(data)
+                {
+                    item.copy_from_slice(&bits.to_le_bytes()[..N]);
                 }
-                contents.store(hit.offset, N, bits);
+                contents.define(start..start + N * data.len(), true);
+            } else {
+                for (n, &bits) in (0..).zip(data) {
+                    contents.store(start.wrapping_add_signed(n * step), N, bits);
+                }
             }
-        })
+        }
+        self.world.meter.charge(2 * layout.steps_to_move)
     }
 
     /// Copies between the addresses in two registers. The write is at `site`, the read at the next.
@@ -75,33 +131,43 @@ impl RunningLaunch<'_, '_> {
             let staged_bytes = usize::try_from(size.saturating_mul(count)).ok().filter(|_| fits);
             let mut stage = staged_bytes.and_then(|it| Contents::new(it).ok()).unwrap_or_default();
             stage.define_all(true);
-            self.world.meter.charge(30 * lanes.len() as u64 + stage.bytes.len() as u64)?;
-            self.access(
-                lanes,
-                Access::bytes(site + 1, from, size, align),
-                &mut |contents, hits, _| {
+            self.world.meter.charge(2 * steps::ACCESS + stage.bytes.len() as u64 / 8)?;
+            // Neighbouring lanes that copy neighbouring structs do it as one.
+            let adjoin = |a: &Hit, b: &Hit| a.lane + 1 == b.lane && a.offset + len == b.offset;
+            let (read, mut pieces) = (Access::bytes(site + 1, from, size, align), 0);
+            self.access(lanes, read, &mut |contents, _, hits, _| {
+                for hits in hits.chunk_by(adjoin) {
+                    let whole = hits[0].offset..hits[0].offset + hits.len() * len;
+                    if private || contents.all(whole.clone(), true) {
+                        stage.copy_from(staged(hits[0].lane).start, contents, whole);
+                        pieces += 1;
+                        continue;
+                    }
                     for hit in hits {
                         // What was reported as unwritten here is not reported again in the copy.
                         let range = hit.offset..hit.offset + len;
-                        if private || !contents.all(range.clone(), false) {
+                        if !contents.all(range.clone(), false) {
                             stage.copy_from(staged(hit.lane).start, contents, range);
                         }
+                        pieces += 2;
                     }
-                },
-            )?;
-            self.access(
-                lanes,
-                Access::bytes(site, to, size, align),
-                &mut |contents, hits, mut unchanged| {
-                    for hit in hits {
-                        if let Some(unchanged) = &mut unchanged {
+                }
+            })?;
+            let write = Access::bytes(site, to, size, align);
+            self.access(lanes, write, &mut |contents, _, hits, mut unchanged| {
+                for hits in hits.chunk_by(adjoin) {
+                    if let Some(unchanged) = &mut unchanged {
+                        for hit in hits {
                             unchanged[usize::from(hit.lane)] = contents.bytes[hit.offset..][..len]
                                 == stage.bytes[staged(hit.lane)];
                         }
-                        contents.copy_from(hit.offset, &stage, staged(hit.lane));
                     }
-                },
-            )?;
+                    let start = staged(hits[0].lane).start;
+                    contents.copy_from(hits[0].offset, &stage, start..start + hits.len() * len);
+                    pieces += 1;
+                }
+            })?;
+            self.world.meter.charge(steps::COPY_PIECE * pieces)?;
         }
         Ok(())
     }
@@ -120,7 +186,7 @@ impl RunningLaunch<'_, '_> {
         self.access(
             &[lane],
             Access::bytes(site, to, size, align),
-            &mut |contents, hits, unchanged| {
+            &mut |contents, _, hits, unchanged| {
                 let Some(hit) = hits.first() else { return };
                 let range = hit.offset..hit.offset + size as usize;
                 if let Some(unchanged) = unchanged {
@@ -131,7 +197,7 @@ impl RunningLaunch<'_, '_> {
                 filled = size;
             },
         )?;
-        self.world.meter.charge(filled)
+        self.world.meter.charge(filled / 8)
     }
 
     /// Zeroes these lanes' copies of the slot whose address a register holds.
@@ -142,6 +208,6 @@ impl RunningLaunch<'_, '_> {
             let start = usize::from(run[0]) * stride;
             slot.contents.fill(start..start + (run.len() - 1) * stride + size, 0, defined);
         }
-        self.world.meter.charge((lanes.len() * (4 + size / 16)) as u64)
+        self.world.meter.charge((lanes.len() * (1 + size / 16)) as u64)
     }
 }

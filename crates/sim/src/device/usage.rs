@@ -6,9 +6,10 @@ use whichthread_lang::Span;
 use whichthread_lang::ir;
 
 use super::snapshot::{ReplayTraits, SnapshotDraft};
-use crate::code::{Code, Shape, Site};
-use crate::memory::{Contents, Id, Label, Memory, Source, global_id};
-use crate::shadow::{Hit, Order, Race, Shadow, Touch};
+use super::{Request, steps};
+use crate::code::{Code, Reg, Shape, Site};
+use crate::memory::{Contents, Id, Label, Memory, Source, global_id, locate};
+use crate::shadow::{Hit, Order, Race, Shadow, Spread, Synchronisation, Touch};
 use crate::streams::Footprint;
 use crate::world::{Stop, World};
 use crate::{AccessKind, BufferId, BufferUse, IndexSet, SiteUse, Space};
@@ -26,9 +27,12 @@ pub(super) struct Usage {
     parameter: Option<usize>,
     element_size: i64,
     defined_before: IndexSet,
+    /// Their lowest and highest count bytes until the end.
     sites: Vec<SiteUse>,
+    /// For each site that has come up, its position in `sites`.
+    site_positions: Vec<Option<u16>>,
     shadow: Shadow,
-    /// For shared memory, its shadow as the first block left it.
+    /// For shared memory, its shadow as the first block to use it left it.
     first_block: Option<Shadow>,
     /// The bytes of `shadow` that the meter has been told of.
     metered: u64,
@@ -50,6 +54,11 @@ pub(super) struct Usages {
     list: Vec<Usage>,
     /// Where each site is.
     spans: Arc<[Span]>,
+    pub means: Synchronisation,
+    /// Whether shadows may defer. Signals order accesses in ways that no journal keeps.
+    may_defer: bool,
+    /// The only allocations that the launch can write, if they are known.
+    writable: Option<Vec<Id>>,
     /// Each shared array with where it starts in a block's shared memory, and where that ends.
     shared: Vec<(Id, i64)>,
     shared_end: i64,
@@ -58,11 +67,24 @@ pub(super) struct Usages {
 }
 
 impl Usages {
-    pub(super) fn new(world: &World, code: &Code, kernel: Span) -> Self {
+    pub(super) fn new(world: &World, code: &Code, request: &Request) -> Self {
+        let kernel = world.program[request.kernel].loc.span;
+        let block_threads = request.block.volume() as u32;
+        let allocation = |&reg: &Reg| {
+            let param = code.routines[0].params.iter().position(|&param| param == reg);
+            locate(param.map_or(code.registers[reg as usize], |n| request.args[n]), 0).0
+        };
         let span = |site: &Site| if site.span.is_library() { kernel } else { site.span };
         Self {
             list: Vec::new(),
             spans: code.sites.iter().map(span).collect(),
+            means: Synchronisation {
+                block_threads,
+                syncs_warps: code.syncs_warps,
+                signals: code.signals,
+            },
+            may_defer: !code.signals && !world.options.lane_by_lane,
+            writable: code.written_pointers.as_ref().map(|it| it.iter().map(allocation).collect()),
             shared: Vec::new(),
             shared_end: 0,
             traits: ReplayTraits::default(),
@@ -134,6 +156,19 @@ impl Usages {
         if !shared {
             self.draft.take_before(buffer, &allocation.contents.bytes);
         }
+        let mut shadow = Shadow::new(described, self.means, self.spans.clone());
+        if shared || !self.may_defer {
+            shadow.catch_up();
+        } else if self.writable.as_ref().is_some_and(|ids| !ids.contains(&id))
+            && world.detail_bytes == 0
+        {
+            shadow.make_reads_anonymous();
+        }
+        // Finding what is written goes over all that lies between the first gap and the last write.
+        let first_gap =
+            defined.runs().first().filter(|run| run.start == 0).map_or(0, |run| run.end);
+        let searched = defined.last().map_or(0, |last| last + 1 - first_gap) as u64;
+        let steps = 1000 + 10 * defined.runs().len() as u64 + searched / 64;
         self.list.push(Usage {
             id,
             buffer,
@@ -143,13 +178,14 @@ impl Usages {
             element_size: element_size as i64,
             defined_before: described.elements_among(defined),
             sites: Vec::new(),
-            shadow: Shadow::new(element_size, self.spans.clone()),
+            site_positions: Vec::new(),
+            shadow,
             first_block: None,
             metered: 0,
         });
         world.memory[id].usage = Some(self.list.len() - 1);
         world.meter.keep(size_of::<Usage>() as u64)?;
-        world.meter.charge(1000 + size / 8).map(|()| self.list.len() - 1)
+        world.meter.charge(steps).map(|()| self.list.len() - 1)
     }
 
     /// Notes that a parameter points into an allocation.
@@ -162,31 +198,56 @@ impl Usages {
     }
 
     /// Counts an access by `lanes` lanes whose offsets run from `lowest` to `highest`.
+    #[inline]
     pub(super) fn note_site(
         &mut self,
         usage: usize,
         number: u16,
-        site: Site,
+        site: &Site,
         lanes: usize,
         (lowest, highest): (i64, i64),
     ) {
         let usage = &mut self.list[usage];
         usage.wrote |= site.kind != AccessKind::Read;
         self.traits.stored_pointers |= site.moves_pointer;
-        let [lowest, highest] =
-            [lowest, highest].map(|offset| offset.div_euclid(usage.element_size));
-        let (span, count) = (self.spans[usize::from(number)], lanes as u64);
-        let used = SiteUse { span, kind: site.kind, count, lowest, highest };
-        // An expression has a site for each time that its function was inlined.
-        match usage.sites.iter_mut().find(|seen| (seen.span, seen.kind) == (span, site.kind)) {
-            Some(seen) => {
-                seen.count += count;
-                (seen.lowest, seen.highest) = (seen.lowest.min(lowest), seen.highest.max(highest));
-            }
-            None => usage.sites.push(used),
-        }
+        let position = match usage.site_positions.get(usize::from(number)) {
+            Some(&Some(position)) => position,
+            _ => usage.add_site(number, self.spans[usize::from(number)], site.kind),
+        };
+        let seen = &mut usage.sites[usize::from(position)];
+        seen.count += lanes as u64;
+        (seen.lowest, seen.highest) = (seen.lowest.min(lowest), seen.highest.max(highest));
     }
 
+    #[inline]
+    pub(super) fn defers(&self, usage: usize) -> bool {
+        self.list[usage].shadow.defers()
+    }
+
+    /// Has a shadow that [`Self::defers`] take an access with this base and spread. If it cannot
+    /// be sure of it, it catches up and returns false.
+    #[inline]
+    pub(super) fn defer(
+        &mut self,
+        world: &mut World,
+        usage: usize,
+        touch: Touch,
+        (base, spread): (usize, &Arc<Spread>),
+        order: &Order,
+    ) -> Result<bool, Stop> {
+        let usage = &mut self.list[usage];
+        let bytes = (spread.hits.len() * touch.size) as u64;
+        world.meter.charge(steps::SCREEN_RUN * spread.runs.len() as u64 + bytes / 256)?;
+        let deferred = usage.shadow.defer(touch, base, spread, order);
+        if !deferred {
+            world.meter.charge(steps::WITNESS_LANE * usage.shadow.backlog())?;
+            usage.meter(world, usage.shadow.full_bytes())?;
+            usage.shadow.catch_up();
+        }
+        usage.meter(world, usage.shadow.bytes()).map(|()| deferred)
+    }
+
+    /// Notes an access that has hits, and lists its races.
     pub(super) fn touch(
         &mut self,
         world: &mut World,
@@ -196,12 +257,26 @@ impl Usages {
         order: &Order,
         races: &mut Vec<Race>,
     ) -> Result<(), Stop> {
+        if self.list[usage].shadow.is_anonymous(touch) {
+            let usage = &mut self.list[usage];
+            usage.shadow.mark(touch, hits);
+            world.meter.charge(steps::SCREEN_RUN * hits.len() as u64)?;
+            return usage.meter(world, usage.shadow.bytes());
+        }
+        if self.defers(usage) {
+            world.meter.charge(steps::SPREAD_LANE * hits.len() as u64)?;
+            let (base, spread) = self.list[usage].shadow.spread_of(touch, hits);
+            if self.defer(world, usage, touch, (base, &spread), order)? {
+                return Ok(());
+            }
+        }
         let usage = &mut self.list[usage];
         // What this access is sure to add is counted before it is allocated.
         let expected = usage.shadow.least_bytes_after(touch);
         usage.meter(world, expected)?;
         usage.shadow.touch(touch, hits, order, races);
-        world.meter.charge((2 * hits.len() * (touch.size / touch.align - 1)) as u64)?;
+        let granules = hits.len() as u64 * (touch.size / touch.align) as u64;
+        world.meter.charge(steps::witnesses(touch.kind, granules, hits, usage.metered))?;
         usage.meter(world, usage.shadow.bytes())
     }
 
@@ -213,8 +288,12 @@ impl Usages {
             array.contents.fill(0..array.size as usize, 0, false);
             cleared += array.size;
             if let Some(usage) = array.usage {
-                self.list[usage].shadow.clear();
-                cleared += self.list[usage].metered;
+                let usage = &mut self.list[usage];
+                cleared += usage.shadow.bytes();
+                usage.shadow.clear();
+                if usage.first_block.is_none() || !self.may_defer {
+                    usage.shadow.catch_up();
+                }
             }
         }
         cleared
@@ -240,10 +319,19 @@ impl Usages {
         }
     }
 
-    pub(super) fn end_block(&mut self, first: bool, syncs_warps: bool) {
-        for usage in self.list.iter_mut().filter(|_| first || syncs_warps) {
-            usage.shadow.end_block();
-            if first && usage.shared {
+    /// Forgets the accesses to shared memory, as nothing can race with them now, unless they are
+    /// wanted for the record.
+    pub(super) fn pass_barrier(&mut self) {
+        let recorded = self.list.iter_mut().filter(|it| self.may_defer && it.first_block.is_some());
+        recorded.for_each(|usage| usage.shadow.clear());
+    }
+
+    pub(super) fn end_block(&mut self, first: bool) {
+        for usage in &mut self.list {
+            if self.means.syncs_warps {
+                usage.shadow.end_block();
+            }
+            if usage.shared && (first || usage.first_block.is_none()) {
                 usage.first_block = Some(usage.shadow.clone());
             }
         }
@@ -262,6 +350,20 @@ impl Usages {
 }
 
 impl Usage {
+    #[cold]
+    fn add_site(&mut self, number: u16, span: Span, kind: AccessKind) -> u16 {
+        // An expression has a site for each time that its function was inlined.
+        let known = self.sites.iter().position(|seen| (seen.span, seen.kind) == (span, kind));
+        let position = known.unwrap_or_else(|| {
+            self.sites.push(SiteUse { span, kind, count: 0, lowest: i64::MAX, highest: i64::MIN });
+            self.sites.len() - 1
+        });
+        let positions = &mut self.site_positions;
+        positions.resize(positions.len().max(usize::from(number) + 1), None);
+        *positions[usize::from(number)].insert(position as u16)
+    }
+
+    #[inline]
     fn meter(&mut self, world: &mut World, bytes: u64) -> Result<(), Stop> {
         let Some(more @ 1..) = bytes.checked_sub(self.metered) else { return Ok(()) };
         self.metered = bytes;
@@ -273,12 +375,18 @@ impl Usage {
         world.memory[self.id].usage = None;
         world.meter.release(self.metered);
         let shadow = self.first_block.unwrap_or(self.shadow);
-        let left =
-            world.detail_bytes.checked_sub(shadow.bytes()).filter(|_| world.detail_bytes > 0);
+        let left = (world.detail_bytes > 0)
+            .then(|| world.detail_bytes.checked_sub(shadow.full_bytes()))
+            .flatten();
         world.detail_bytes = left.unwrap_or(world.detail_bytes);
         let footprint = shadow.footprint();
         let elements = |kind: AccessKind| {
             footprint.0[kind as usize].clone().coarsened(self.element_size as u64)
+        };
+        let in_elements = |site: SiteUse| {
+            let [lowest, highest] =
+                [site.lowest, site.highest].map(|it| it.div_euclid(self.element_size));
+            SiteUse { lowest, highest, ..site }
         };
         let used = BufferUse {
             buffer: self.buffer,
@@ -288,7 +396,7 @@ impl Usage {
             written: elements(AccessKind::Write),
             updated: elements(AccessKind::Atomic),
             several_writers: shadow.several_writers(),
-            sites: self.sites,
+            sites: self.sites.into_iter().map(in_elements).collect(),
             detail: left.map(|_| Arc::new(shadow)),
         };
         (used, (self.id, if self.shared { Footprint::default() } else { footprint }))

@@ -3,8 +3,10 @@
 //! Such a block is set aside, with all that it holds, and later blocks run. It comes back when
 //! they have finished or are waiting too.
 
+use super::activity::Activity;
 use super::barrier::Exits;
 use super::block::RunningLaunch;
+use super::registers::Register;
 use super::schedule::Schedule;
 use super::usage::SharedState;
 use crate::memory::{Contents, Id};
@@ -25,14 +27,13 @@ pub(super) struct Turn {
 
 pub(super) struct WaitingBlock {
     number: u64,
-    registers: Vec<u64>,
+    registers: Vec<Register>,
     locals: Vec<(Id, Contents)>,
     shared: SharedState,
     order: BlockOrder,
     schedule: Schedule,
     exits: Exits,
-    busy: Vec<bool>,
-    writes: Vec<u64>,
+    activity: Activity,
     saved: Vec<Vec<u64>>,
     bytes: u64,
 }
@@ -53,10 +54,10 @@ impl RunningLaunch<'_, '_> {
         // The log would mix this block's shared memory with the next one's.
         self.exchange = None;
         let (memory, width) = (&self.world.memory, self.width());
-        let (registers, shared) = (self.registers.to_vec(), self.usages.shared_state(memory));
+        let (registers, shared) = (self.registers.all.clone(), self.usages.shared_state(memory));
         let locals: Vec<_> = self.slots.ids().map(|id| (id, memory[id].contents.clone())).collect();
         let local_bytes: usize = locals.iter().map(|(_, contents)| contents.bytes.len()).sum();
-        let bytes = (size_of_val(&registers[..]) + local_bytes) as u64 + shared.bytes();
+        let bytes = (8 * width * registers.len() + local_bytes) as u64 + shared.bytes();
         self.waiting.push_back(WaitingBlock {
             number,
             registers,
@@ -65,8 +66,7 @@ impl RunningLaunch<'_, '_> {
             order: self.order.of_block(),
             schedule: std::mem::take(&mut self.schedule),
             exits: std::mem::take(&mut self.exits),
-            busy: std::mem::replace(&mut self.busy, vec![false; width]),
-            writes: std::mem::replace(&mut self.writes, vec![0; width]),
+            activity: std::mem::replace(&mut self.activity, Activity::new(width)),
             saved: std::mem::replace(&mut self.saved, vec![Vec::new(); width]),
             bytes,
         });
@@ -80,14 +80,14 @@ impl RunningLaunch<'_, '_> {
             && !self.out_of_time()
             && let Some(block) = self.waiting.pop_front()
         {
-            self.registers.restore(&block.registers);
+            self.registers.all = block.registers;
             for (id, contents) in block.locals {
                 self.world.memory[id].contents = contents;
             }
             self.usages.restore_shared(&mut self.world.memory, block.shared);
             self.order.resume_block(block.order);
             (self.schedule, self.exits) = (block.schedule, block.exits);
-            (self.busy, self.writes, self.saved) = (block.busy, block.writes, block.saved);
+            (self.activity, self.saved) = (block.activity, block.saved);
             self.block = self.launch.grid.unflatten(block.number);
             self.world.meter.release(block.bytes);
             self.run_block(block.number)?;

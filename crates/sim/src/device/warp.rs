@@ -4,8 +4,9 @@ use whichthread_lang::ir::{Intrinsic, Shuffle};
 
 use super::block::RunningLaunch;
 use super::schedule::Group;
-use super::{WARP, members};
+use super::{WARP, by_warp, members, steps};
 use crate::absent_lanes::Filler;
+use crate::code::{Instr, Operand, Reg};
 use crate::faults::Occurrence;
 use crate::world::Stop;
 use crate::{Absence, FaultKind};
@@ -36,13 +37,74 @@ impl Meeting {
 }
 
 impl RunningLaunch<'_, '_> {
+    /// Holds the meetings of whole warps that name all their lanes, where nobody waits and nobody
+    /// is absent. Returns false, and does nothing, for any others.
+    pub(super) fn meet_at_once(
+        &mut self,
+        lanes: &[u16],
+        instr: &Instr,
+        which: Intrinsic,
+        args: &[Operand],
+    ) -> Result<bool, Stop> {
+        let names_all = self.registers.uniform(args[0].reg, lanes) == Some(u32::MAX.into());
+        let are_whole = by_warp(lanes).all(|(_, mask, _)| mask == u32::MAX);
+        if !(names_all && are_whole && self.schedule.at_warp.is_empty()) {
+            return Ok(false);
+        }
+        let each = match which {
+            Intrinsic::Shuffle(shuffle) => self.shuffle_whole_warps(lanes, shuffle, args),
+            Intrinsic::Ballot => self.vote_in_whole_warps(lanes, args[1].reg),
+            _ => {
+                by_warp(lanes).for_each(|(warp, mask, _)| self.order.sync_warp(warp, mask));
+                return self.world.meter.charge(4 * lanes.len() as u64).map(|()| true);
+            }
+        };
+        self.commit(lanes, instr);
+        self.world.meter.charge(4 * steps::INSTRUCTION + each * lanes.len() as u64).map(|()| true)
+    }
+
+    /// Leaves its results for [`Self::commit`], and returns what a lane cost.
+    fn shuffle_whole_warps(&mut self, lanes: &[u16], shuffle: Shuffle, args: &[Operand]) -> u64 {
+        let (registers, [value, operand, width]) =
+            (&mut self.registers, [1, 2, 3].map(|n| args[n].reg));
+        registers.spell_out(value);
+        let sources_of = |warp: &[u16]| -> [usize; WARP] {
+            let arg = |reg, lane: usize| registers.get(reg, warp[lane]) as usize;
+            std::array::from_fn(|it| source_lane(shuffle, it, arg(operand, it), arg(width, it)))
+        };
+        let common = registers.uniform(operand, lanes).zip(registers.uniform(width, lanes)).map(
+            |(operand, width)| {
+                std::array::from_fn(|it| source_lane(shuffle, it, operand as usize, width as usize))
+            },
+        );
+        for (warp, results) in lanes.chunks(WARP).zip(self.spare.result.chunks_mut(WARP)) {
+            let values = &registers.row(value)[warp[0].into()..][..WARP];
+            let sources = match &common {
+                Some(common) => common,
+                None => &sources_of(warp),
+            };
+            results.iter_mut().zip(sources).for_each(|(it, source)| *it = values[source % WARP]);
+        }
+        if common.is_some() { 1 } else { 4 }
+    }
+
+    /// Leaves its results for [`Self::commit`], and returns what a lane cost.
+    fn vote_in_whole_warps(&mut self, lanes: &[u16], predicate: Reg) -> u64 {
+        self.registers.spell_out(predicate);
+        for (warp, results) in lanes.chunks(WARP).zip(self.spare.result.chunks_mut(WARP)) {
+            let votes = &self.registers.row(predicate)[warp[0].into()..][..WARP];
+            results.fill(votes.iter().rfold(0, |mask, &vote| mask << 1 | u64::from(vote != 0)));
+        }
+        1
+    }
+
     /// Holds each meeting that all its lanes have reached or, by `force`, every one. Returns
     /// whether any was held.
     pub(super) fn release_warps(&mut self, force: bool) -> Result<bool, Stop> {
-        let groups = self.schedule.at_warp.take();
-        if groups.is_empty() {
+        if self.schedule.at_warp.is_empty() {
             return Ok(false);
         }
+        let groups = self.schedule.at_warp.take();
         let (first, mut offers) = self.offers(&groups);
         for (warp, offers) in (first / WARP..).zip(offers.chunks_mut(WARP)) {
             self.meet(warp, offers, force)?;
@@ -188,9 +250,12 @@ impl RunningLaunch<'_, '_> {
     }
 
     /// `__activemask`: each lane learns which lanes of its warp are here with it.
-    pub(super) fn active_mask(&self, lanes: &[u16], result: u32) {
-        for (_, mask, together) in super::by_warp(lanes) {
-            together.iter().for_each(|&lane| self.registers.set(result, lane, mask.into()));
+    pub(super) fn active_mask(&mut self, lanes: &[u16], result: u32) {
+        if by_warp(lanes).all(|(_, mask, _)| mask == u32::MAX) {
+            return self.registers.set_uniform(result, lanes, u32::MAX.into());
+        }
+        for (_, mask, together) in by_warp(lanes) {
+            self.registers.set_uniform(result, together, mask.into());
         }
     }
 }

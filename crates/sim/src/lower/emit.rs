@@ -175,6 +175,9 @@ impl<'p> Lowering<'p> {
         self.code.find_signals(|| says_volatile(self.program));
         self.code.set_patience();
         self.code.size_frames();
+        if self.mode.device {
+            self.code.written_pointers = self.code.find_written_pointers();
+        }
         self.code
     }
 }

@@ -13,11 +13,13 @@
 
 use std::collections::HashMap;
 
-use super::{Order, Stamp};
+use super::order::{Order, Stamp};
+use super::paged::Paged;
 use crate::IndexSet;
 
-const PAGE: usize = 512;
+pub(super) const PAGE: usize = 512;
 pub(super) const MARK_BYTES: u64 = size_of::<Mark>() as u64;
+pub(super) const EXTRA_BYTES: u64 = size_of::<Extra>() as u64;
 
 /// All that most granules need: one thread, and no barrier before it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,88 +55,25 @@ impl Extra {
     }
 }
 
-/// An array that takes memory only where it has been written.
-#[derive(Clone, Debug, Default)]
-struct Paged<T> {
-    pages: Vec<Option<Box<[T; PAGE]>>>,
-    bytes: u64,
-}
-
-impl<T: Copy + Default> Paged<T> {
-    #[inline]
-    fn get(&self, at: usize) -> Option<&T> {
-        Some(&self.pages.get(at / PAGE)?.as_ref()?[at % PAGE])
-    }
-
-    #[inline]
-    fn entry(&mut self, at: usize) -> &mut T {
-        if self.get(at).is_none() {
-            self.add_page(at / PAGE);
-        }
-        &mut self.pages[at / PAGE].as_mut().expect("the page was just added")[at % PAGE]
-    }
-
-    #[cold]
-    fn add_page(&mut self, page: usize) {
-        let missing = (page + 1).saturating_sub(self.pages.len());
-        self.pages.resize_with(self.pages.len() + missing, || None);
-        self.pages[page] = Some(Box::new([T::default(); PAGE]));
-        self.bytes += (size_of::<[T; PAGE]>() + missing * size_of::<usize>()) as u64;
-    }
-
-    /// Each page, with the position of its first item.
-    fn pages(&self) -> impl Iterator<Item = (usize, &[T; PAGE])> {
-        self.pages.iter().enumerate().filter_map(|(n, page)| Some((n * PAGE, page.as_deref()?)))
-    }
-
-    fn clear(&mut self) {
-        self.pages.iter_mut().flatten().for_each(|page| page.fill(T::default()));
-    }
-
-    /// The same array with each item repeated.
-    fn stretched(&self, times: usize) -> Self {
-        let mut stretched = Self::default();
-        for (start, page) in self.pages() {
-            for at in 0..PAGE * times {
-                *stretched.entry(start * times + at) = page[at / times];
-            }
-        }
-        stretched
-    }
-
-    fn positions(&self, wanted: impl Fn(&T) -> bool) -> IndexSet {
-        let mut set = IndexSet::default();
-        for (mut at, page) in self.pages() {
-            for run in page.chunk_by(|a, b| wanted(a) == wanted(b)) {
-                if wanted(&run[0]) {
-                    set.insert(at as i64..(at + run.len()) as i64);
-                }
-                at += run.len();
-            }
-        }
-        set
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Layer {
-    marks: Paged<Mark>,
-    extras: Paged<Extra>,
+    marks: Paged<Mark, PAGE>,
+    extras: Paged<Extra, PAGE>,
     thirds: HashMap<usize, Vec<Stamp>>,
 }
 
 impl Layer {
     pub(super) fn is_empty(&self) -> bool {
-        self.marks.pages.is_empty()
+        self.marks.is_empty()
     }
 
     /// The memory that it holds.
     pub(super) fn bytes(&self) -> u64 {
         const FULL_WARP: usize = 32 * size_of::<Stamp>();
-        self.marks.bytes + self.extras.bytes + (self.thirds.len() * FULL_WARP) as u64
+        self.marks.bytes() + self.extras.bytes() + (self.thirds.len() * FULL_WARP) as u64
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn note(&mut self, granule: usize, access: Stamp, order: &Order) {
         let mark = self.marks.entry(granule);
         if mark.count == 0 && access.clock == 0 {
@@ -146,7 +85,7 @@ impl Layer {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn note_with_extra(&mut self, granule: usize, access: Stamp, order: &Order) {
         let (mark, extra) = (self.marks.entry(granule), self.extras.entry(granule));
         let first = Stamp { thread: mark.thread, clock: extra.clock, site: mark.site };
@@ -186,7 +125,7 @@ impl Layer {
     }
 
     /// An earlier access that nothing orders before this one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rival(&self, granule: usize, access: Stamp, order: &Order) -> Option<Stamp> {
         let (first, second) = self.witnesses(granule)?;
         let unordered = |earlier: &Stamp| !order.precedes(*earlier, access);
@@ -199,7 +138,7 @@ impl Layer {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn witnesses(&self, granule: usize) -> Option<(Stamp, Option<Stamp>)> {
         let mark = self.marks.get(granule).filter(|mark| mark.count > 0)?;
         let extra = self.extras.get(granule);
@@ -213,21 +152,16 @@ impl Layer {
     }
 
     pub(super) fn touched(&self) -> IndexSet {
-        self.marks.positions(|mark| mark.count > 0)
+        positions(&self.marks, |mark| mark.count > 0)
     }
 
     pub(super) fn touched_by_several(&self) -> IndexSet {
-        self.extras.positions(|extra| extra.has_second)
+        positions(&self.extras, |extra| extra.has_second)
     }
 
     /// Drops the thirds, for which each first witness now stands.
     pub(super) fn end_block(&mut self) {
         self.thirds.clear();
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.marks.clear();
-        self.extras.clear();
     }
 
     /// Splits each granule into several.
@@ -240,4 +174,17 @@ impl Layer {
             }
         }
     }
+}
+
+fn positions<T: Copy + Default>(items: &Paged<T, PAGE>, wanted: impl Fn(&T) -> bool) -> IndexSet {
+    let mut set = IndexSet::default();
+    for (mut at, page) in items.pages() {
+        for run in page.chunk_by(|a, b| wanted(a) == wanted(b)) {
+            if wanted(&run[0]) {
+                set.insert(at as i64..(at + run.len()) as i64);
+            }
+            at += run.len();
+        }
+    }
+    set
 }

@@ -1,81 +1,165 @@
 //! Shadow memory: who touched each part of a buffer during one launch.
 //!
-//! It finds races as they happen, and afterwards answers for each element. It works in granules
-//! as small as the smallest access so far, so that neighbouring bytes never seem to race.
+//! It finds races as they happen, and afterwards answers for each element. Both take
+//! [`Witnesses`] for every granule, which most buffers never need. So a shadow starts by deferring:
+//! a [`Screen`] proves each access safe, and a [`Journal`] keeps it. At the first access that the
+//! screen turns away, or the first question about an element, the journal is replayed into the
+//! very witnesses that there would have been.
 
+mod journal;
 mod layer;
 mod order;
+mod paged;
+mod screen;
 mod signals;
+mod spread;
+mod witnesses;
 
-use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use layer::Layer;
-pub(crate) use order::{BlockOrder, Order, Stamp};
+use journal::Journal;
+pub(crate) use order::{BlockOrder, Order, Stamp, Synchronisation};
+use screen::Screen;
 pub(crate) use signals::{Signalled, Word};
+pub(crate) use spread::{Hit, Spread, Touch};
 use whichthread_lang::Span;
+pub(crate) use witnesses::Race;
+use witnesses::Witnesses;
 
 use crate::streams::Footprint;
-use crate::{AccessKind, Actor, Cell, IndexSet, Touches};
+use crate::{AccessKind, Buffer, Cell, IndexSet};
 
-/// One lane's part in an access.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Hit {
-    pub lane: u16,
-    /// Bytes into the allocation's storage.
-    pub offset: usize,
-}
-
-/// An access, and an earlier one that races with it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Race {
-    pub hit: Hit,
-    pub other: Stamp,
-    pub other_kind: AccessKind,
-}
-
-/// What is common to all lanes of an access.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Touch {
-    pub kind: AccessKind,
-    pub site: u16,
-    pub size: usize,
-    /// A power of two that divides the size and every offset.
-    pub align: usize,
-}
+/// A journal may take this much beyond what the size of its buffer and its work allow it.
+const JOURNAL_ALLOWANCE: u64 = 256 << 10;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shadow {
-    /// The base-two logarithm of a granule's size.
-    shift: u32,
     element_size: u64,
-    /// One for each [`AccessKind`].
-    layers: [Layer; 3],
+    buffer_bytes: u64,
+    means: Synchronisation,
     /// Where each site is.
     spans: Arc<[Span]>,
+    screen: Screen,
+    journal: Journal,
+    /// Whether nothing will race with a read or ask who made it, so that only its bytes are kept.
+    anonymous_reads: bool,
+    /// Unset for as long as the shadow defers.
+    witnesses: OnceLock<Witnesses>,
 }
 
 impl Shadow {
-    pub(crate) fn new(element_size: u64, spans: Arc<[Span]>) -> Self {
-        let shift = element_size.trailing_zeros().min(4);
-        Self { shift, element_size, layers: Default::default(), spans }
+    pub(crate) fn new(buffer: &Buffer, means: Synchronisation, spans: Arc<[Span]>) -> Self {
+        let (element_size, buffer_bytes) = (buffer.element.size, buffer.bytes);
+        let screen = Screen::new(element_size.trailing_zeros().min(4));
+        let (journal, anonymous_reads, witnesses) = Default::default();
+        Self {
+            element_size,
+            buffer_bytes,
+            means,
+            spans,
+            screen,
+            journal,
+            anonymous_reads,
+            witnesses,
+        }
+    }
+
+    /// Says that the launch cannot write the buffer.
+    pub(crate) fn make_reads_anonymous(&mut self) {
+        self.anonymous_reads = true;
+    }
+
+    #[inline]
+    pub(crate) fn is_anonymous(&self, touch: Touch) -> bool {
+        self.anonymous_reads && touch.kind == AccessKind::Read
+    }
+
+    /// Notes an access that [`Self::is_anonymous`].
+    pub(crate) fn mark(&mut self, touch: Touch, hits: &[Hit]) {
+        self.screen.mark(touch, hits.iter().map(|hit| hit.offset..hit.offset + touch.size));
     }
 
     /// The memory that it holds.
     pub(crate) fn bytes(&self) -> u64 {
-        self.layers.iter().map(Layer::bytes).sum()
+        self.witnesses.get().map_or(self.screen.bytes() + self.journal.bytes, Witnesses::bytes)
     }
 
-    /// The least memory that it will hold after an access.
+    pub(crate) fn defers(&self) -> bool {
+        self.witnesses.get().is_none()
+    }
+
+    /// The base and the spread of some hits, for [`Self::defer`].
+    pub(crate) fn spread_of(&mut self, touch: Touch, hits: &[Hit]) -> (usize, Arc<Spread>) {
+        let base = hits.iter().map(|hit| hit.offset).min().unwrap_or(0);
+        (base, self.journal.spread_of(touch, base, hits))
+    }
+
+    /// Takes an access that certainly races with nothing. Otherwise it returns false, and the
+    /// shadow must [`Self::catch_up`].
+    pub(crate) fn defer(
+        &mut self,
+        touch: Touch,
+        base: usize,
+        spread: &Arc<Spread>,
+        order: &Order,
+    ) -> bool {
+        if self.is_anonymous(touch) {
+            self.screen.mark(touch, spread.runs_from(base));
+            return true;
+        }
+        let for_work = (self.journal.accesses / 16).min(256 * JOURNAL_ALLOWANCE);
+        let has_room = self.journal.bytes <= JOURNAL_ALLOWANCE + 2 * self.buffer_bytes + for_work;
+        let admitted = has_room && self.screen.admits(touch, base, spread, order.thread(0));
+        if admitted {
+            self.journal.push(touch, base, spread, order.moment());
+        }
+        admitted
+    }
+
+    /// How many lanes' accesses it has deferred.
+    pub(crate) fn backlog(&self) -> u64 {
+        self.journal.accesses
+    }
+
+    /// About the memory that it holds once it has caught up.
+    pub(crate) fn full_bytes(&self) -> u64 {
+        if !self.defers() {
+            return self.bytes();
+        }
+        let page = (layer::PAGE as u64) << self.screen.shift();
+        let pages: u64 = self.screen.touched().map(|it| it.coarsened(page).len()).iter().sum();
+        let needs_extras = self.screen.crowded || self.journal.follows_a_barrier();
+        let extra = if needs_extras { layer::EXTRA_BYTES } else { 0 };
+        self.bytes() + pages * layer::PAGE as u64 * (layer::MARK_BYTES + extra)
+    }
+
+    /// Stops deferring.
+    pub(crate) fn catch_up(&mut self) {
+        self.witnesses();
+        self.journal = Journal::default();
+        // A pointer that has strayed by a terabyte can write such a buffer after all.
+        if !std::mem::take(&mut self.anonymous_reads) {
+            self.screen = Screen::new(self.screen.shift());
+        }
+    }
+
+    fn witnesses(&self) -> &Witnesses {
+        self.witnesses.get_or_init(|| {
+            let (mut witnesses, mut block) = (Witnesses::new(self.screen.shift()), 0);
+            self.journal.replay(&mut |touch, base, spread, moment| {
+                let order = Order::at(self.means, moment);
+                if std::mem::replace(&mut block, order.thread(0)) != block {
+                    witnesses.end_block();
+                }
+                witnesses.note(touch, base, &spread.hits, &order);
+            });
+            witnesses
+        })
+    }
+
+    /// The least memory that it will hold after [`Self::touch`].
     pub(crate) fn least_bytes_after(&self, touch: Touch) -> u64 {
-        let parts = self.parts(touch.align) as u64;
-        let granules = (touch.size as u64 >> self.shift) * parts;
-        (self.bytes() * parts).max(granules * layer::MARK_BYTES)
-    }
-
-    /// Into how many parts an access with this alignment would split each granule.
-    fn parts(&self, align: usize) -> usize {
-        1 << self.shift.saturating_sub(align.trailing_zeros())
+        self.witnesses().least_bytes_after(touch)
     }
 
     /// Notes each lane's access, and lists those that race with an earlier one.
@@ -86,89 +170,36 @@ impl Shadow {
         order: &Order,
         races: &mut Vec<Race>,
     ) {
-        let parts = self.parts(touch.align);
-        if parts > 1 {
-            self.layers.iter_mut().for_each(|layer| layer.split(parts));
-            self.shift = touch.align.trailing_zeros();
-        }
-        let (shift, width) = (self.shift, touch.size >> self.shift);
-        let granules = |hit: &Hit| hit.offset >> shift..(hit.offset >> shift) + width;
-        for other_kind in [AccessKind::Read, AccessKind::Write, AccessKind::Atomic] {
-            let layer = &self.layers[other_kind as usize];
-            if other_kind != touch.kind && !layer.is_empty() {
-                for &hit in hits {
-                    let access = order.stamp(hit.lane, touch.site);
-                    if let Some(other) = rival(layer, granules(&hit), access, order) {
-                        races.push(Race { hit, other, other_kind });
-                    }
-                }
-            }
-        }
-        let layer = &mut self.layers[touch.kind as usize];
-        for &hit in hits {
-            let access = order.stamp(hit.lane, touch.site);
-            if touch.kind == AccessKind::Write
-                && let Some(other) = rival(layer, granules(&hit), access, order)
-            {
-                races.push(Race { hit, other, other_kind: AccessKind::Write });
-            }
-            granules(&hit).for_each(|granule| layer.note(granule, access, order));
-        }
+        let witnesses = self.witnesses.get_mut().expect("it has caught up");
+        witnesses.touch(touch, hits, order, races);
     }
 
     pub(crate) fn end_block(&mut self) {
-        self.layers.iter_mut().for_each(Layer::end_block);
+        self.witnesses.get_mut().into_iter().for_each(Witnesses::end_block);
     }
 
-    /// Forgets every access, as shared memory does between blocks.
+    /// Forgets every access and defers again, as shared memory may between blocks and at a barrier.
     pub(crate) fn clear(&mut self) {
-        self.layers.iter_mut().for_each(Layer::clear);
+        self.screen.clear();
+        self.journal.clear();
+        self.witnesses.take();
     }
 
     /// The bytes that had each kind of access.
     pub(crate) fn footprint(&self) -> Footprint {
-        Footprint(self.layers.each_ref().map(|layer| layer.touched().refined(1 << self.shift)))
+        let screened = self.screen.touched();
+        let Some(witnessed) = self.witnesses.get().map(Witnesses::touched) else {
+            return Footprint(screened);
+        };
+        Footprint(std::array::from_fn(|kind| witnessed[kind].union(&screened[kind])))
     }
 
+    /// The screen admits no second writer.
     pub(crate) fn several_writers(&self) -> IndexSet {
-        let writes = &self.layers[AccessKind::Write as usize];
-        writes.touched_by_several().coarsened(self.element_size >> self.shift)
+        self.witnesses.get().map(|it| it.several_writers(self.element_size)).unwrap_or_default()
     }
 
     pub(crate) fn cell(&self, index: u64) -> Cell {
-        let width = self.element_size >> self.shift;
-        let granule =
-            |index: u64| usize::try_from(index.saturating_mul(width)).unwrap_or(usize::MAX);
-        let granules = granule(index)..granule(index.saturating_add(1));
-        let [reads, writes, atomics] =
-            self.layers.each_ref().map(|layer| self.touches(layer, granules.clone()));
-        Cell { reads, writes, atomics }
+        self.witnesses().cell(index, self.element_size, &self.spans)
     }
-
-    fn touches(&self, layer: &Layer, granules: Range<usize>) -> Touches {
-        let mut touches = Touches::default();
-        for granule in granules {
-            touches.count = touches.count.max(layer.count(granule));
-            let Some((first, second)) = layer.witnesses(granule) else { continue };
-            for access in std::iter::once(first).chain(second) {
-                let thread = u64::from(access.thread);
-                if touches.samples.len() < 2 && touches.samples.iter().all(|s| s.thread != thread) {
-                    touches
-                        .samples
-                        .push(Actor { thread, span: self.spans[usize::from(access.site)] });
-                }
-            }
-        }
-        if let [first, second] = &mut touches.samples[..]
-            && first.thread > second.thread
-        {
-            std::mem::swap(first, second);
-        }
-        touches
-    }
-}
-
-#[inline]
-fn rival(layer: &Layer, mut granules: Range<usize>, access: Stamp, order: &Order) -> Option<Stamp> {
-    granules.find_map(|granule| layer.rival(granule, access, order))
 }

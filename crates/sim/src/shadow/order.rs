@@ -16,10 +16,22 @@ pub(crate) struct Stamp {
     pub site: u16,
 }
 
+/// A block's first thread, its clock, and the clock just after its last barrier.
+pub(super) type Moment = [u32; 3];
+
+/// What bears on the order of a launch's accesses, and is the same for all its blocks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Synchronisation {
+    pub block_threads: u32,
+    pub syncs_warps: bool,
+    /// Whether its threads may order each other with locks, flags or counters.
+    pub signals: bool,
+}
+
 /// The synchronisations that the running block has made.
 #[derive(Debug, Default)]
 pub(crate) struct Order {
-    block_threads: u32,
+    means: Synchronisation,
     first_thread: u32,
     clock: u32,
     /// The clock just after the last barrier.
@@ -29,7 +41,6 @@ pub(crate) struct Order {
     known: Vec<[u32; WARP]>,
     /// `None` for a kernel with no lock, flag or ticket.
     signals: Option<Box<Signals>>,
-    has_only_barriers: bool,
 }
 
 /// The part of an [`Order`] that is one block's own.
@@ -42,17 +53,20 @@ pub(crate) struct BlockOrder {
 }
 
 impl Order {
-    pub(crate) fn new(block_threads: usize, syncs_warps: bool, signals: bool) -> Self {
-        let has_only_barriers = !syncs_warps && !signals;
-        let signals = signals.then(|| Box::new(Signals::new(block_threads, syncs_warps)));
-        let tracked = if syncs_warps { block_threads } else { 0 };
-        Self {
-            known: vec![[0; WARP]; tracked],
-            signals,
-            block_threads: block_threads as u32,
-            has_only_barriers,
-            ..Self::default()
-        }
+    pub(crate) fn new(means: Synchronisation) -> Self {
+        let threads = means.block_threads as usize;
+        let signals = means.signals.then(|| Box::new(Signals::new(threads, means.syncs_warps)));
+        let known = vec![[0; WARP]; if means.syncs_warps { threads } else { 0 }];
+        Self { means, known, signals, ..Self::default() }
+    }
+
+    /// Enough of an earlier order to note an access again, though not to judge one.
+    pub(super) fn at(means: Synchronisation, [first_thread, clock, barrier]: Moment) -> Self {
+        Self { means, first_thread, clock, barrier, ..Self::default() }
+    }
+
+    pub(super) fn moment(&self) -> Moment {
+        [self.first_thread, self.clock, self.barrier]
     }
 
     pub(crate) fn begin_block(&mut self, first_thread: u32) {
@@ -112,13 +126,13 @@ impl Order {
 
     #[inline]
     pub(crate) fn in_this_block(&self, access: Stamp) -> bool {
-        access.thread.wrapping_sub(self.first_thread) < self.block_threads
+        access.thread.wrapping_sub(self.first_thread) < self.means.block_threads
     }
 
     /// Whether the kernel has no `__syncwarp` and no signals, as most have not.
     #[inline]
     pub(super) fn has_only_barriers(&self) -> bool {
-        self.has_only_barriers
+        !self.means.syncs_warps && !self.means.signals
     }
 
     /// Whether this block has passed a barrier since it made the access.
@@ -130,7 +144,7 @@ impl Order {
     /// Whether a `__syncwarp` could ever order these two accesses of this block.
     #[inline]
     pub(super) fn may_sync(&self, a: Stamp, b: Stamp) -> bool {
-        !self.known.is_empty() && self.lane(a) / WARP == self.lane(b) / WARP
+        self.means.syncs_warps && self.lane(a) / WARP == self.lane(b) / WARP
     }
 
     #[inline]

@@ -118,7 +118,7 @@ impl Signals {
     }
 
     fn charge(&self, entries: usize) {
-        self.steps.set(self.steps.get() + 20 * entries as u64);
+        self.steps.set(self.steps.get() + 60 * entries as u64);
     }
 
     pub(super) fn begin_block(&mut self) {

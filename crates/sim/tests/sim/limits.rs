@@ -113,11 +113,13 @@ fn freed_memory_does_not_count() {
 
 #[test]
 fn a_long_launch_reports_progress() {
-    let program = compile(&kernel_program("40000, 1024", ""));
+    let program = compile(&kernel_program("600000, 1024", ""));
     let mut reports = Vec::new();
     run_with_progress(&program, &Options::default(), &mut |report| reports.push(report)).unwrap();
     assert!(
         reports.len() > 1 && reports.is_sorted_by(|a, b| a.steps < b.steps && a.blocks < b.blocks)
     );
-    assert!(reports.iter().all(|report| report.launches == 1 && report.blocks.unwrap().1 == 40000));
+    assert!(
+        reports.iter().all(|report| report.launches == 1 && report.blocks.unwrap().1 == 600000)
+    );
 }

@@ -13,6 +13,7 @@ mod profiler;
 mod races;
 mod record;
 mod runtime;
+mod short_cuts;
 mod timing;
 mod trace;
 
