@@ -115,7 +115,7 @@ pub(crate) fn results(run: &Analysis, edits: &[Candidate]) -> u64 {
         matches!(edit.cause, Cause::MissingCopy | Cause::ReversedCopy | Cause::WrongPointer)
     };
     if edits.iter().any(is_on_host) || record.launches.iter().any(|it| it.snapshot.is_none()) {
-        record.stdout.hash(&mut hasher);
+        (&record.stdout, &record.files).hash(&mut hasher);
     }
     (last, &record.outputs).hash(&mut hasher);
     hasher.finish()

@@ -220,6 +220,15 @@ puts(twice[3] == 40 ? "a" : "b");
 // == other: searches
 while (twice[n] != 40) n++;
 n += std::find(c, c + N, 1000.0f) - c;
+// == other: measures the run of one value that they start with
+int run = 0, change = N;
+while (run < N && threes[run] == 3) run++;
+for (int i = 0; i < N; i++) if (threes[i] != 3) { change = i; break; }
+printf("%d %d\n", run, change);
+// == check: asks whether that run is all of them
+int run = 0;
+while (run < N && threes[run] == 3) run++;
+puts(run == N ? "a" : "b");
 // == other: sorts results into bins
 for (int i = 0; i < N; i++) for (int bin = 2; bin < 9; bin++) n += twice[i] == bin ? bin : 0;
 // == other: counts fixed points

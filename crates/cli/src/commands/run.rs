@@ -9,9 +9,11 @@ mod project;
 mod render;
 pub(super) mod replay;
 mod smaller;
+mod system;
 mod trace;
 
 use std::io::{self, Write};
+use std::sync::Arc;
 
 use serde::Serialize;
 use whichthread_checks::{Device, Verdict};
@@ -20,10 +22,12 @@ use whichthread_geometry::Dim3;
 use whichthread_inspect::Inspector;
 use whichthread_repair::{Oracle, Repair, search, try_sizes};
 use whichthread_report::{Progress, Report};
+use whichthread_sim::Environment;
 
 use self::limits::LimitArgs;
 use self::progress::Spinner;
 use self::project::{Project, ProjectArgs};
+use self::system::{RealSystem, WrittenFile};
 use self::trace::{Trace, TraceArgs};
 use crate::failure::{Failure, Status};
 use crate::output::Output;
@@ -55,6 +59,9 @@ pub(crate) struct Args {
     trace: TraceArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    /// The program's own arguments
+    #[arg(last = true, value_name = "ARGUMENT")]
+    arguments: Vec<String>,
 }
 
 #[derive(clap::Args)]
@@ -102,6 +109,7 @@ struct Json<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<Trace>,
     costs: Option<Vec<costs::LaunchJson<'a>>>,
+    files_written: Vec<WrittenFile>,
     #[serde(flatten)]
     device: Option<&'a Device>,
 }
@@ -113,6 +121,9 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
         ..args.limits.options()
     };
     let project = on_a_deep_stack(|| Project::read(&args.project, &mut options.compile))??;
+    let system = Arc::new(RealSystem::new(&project, options.run.limits.memory));
+    options.run.environment =
+        Environment { arguments: args.arguments.clone(), system: system.clone() };
     let mut replayer = args.on.map(|target| target.open(&mut options)).transpose()?;
 
     let analysis = on_a_deep_stack(|| {
@@ -122,6 +133,7 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
         counting.run.costs = args.costs;
         Analysis::of(&project.sources, &counting, &mut |now| spinner.show(Progress::Running(now)))
     })?;
+    system.stop_asking();
     let (mut report, analysis) = match analysis {
         Ok(analysis) => (Report::of(&analysis, Repair::default()), Some(analysis)),
         Err(diagnostic) => (Report::from(*diagnostic), None),
@@ -136,6 +148,9 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
     }
 
     report.notices.extend(args.project.notice());
+    let saved = analysis.as_ref().map(|analysis| system.save(&analysis.record));
+    let files_written = saved.transpose()?.unwrap_or_default();
+    report.notices.extend(analysis.as_ref().and_then(|it| system::notice(&it.record)));
     let patch = report.fix.as_ref().map(|fix| patch::of(fix, &project)).transpose();
     let page = render::Page { sources: &project.sources, report: &report };
     if args.diff && !output.is_json() {
@@ -162,7 +177,14 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
     }
     let device = replayer.as_ref().map(replay::Replayer::device);
     let patch = patch.ok().flatten().map(|patch| String::from_utf8_lossy(&patch).into_owned());
-    output.json(Json { report: &report, patch, trace, costs: counted.map(costs::json), device })?;
+    output.json(Json {
+        report: &report,
+        patch,
+        trace,
+        files_written,
+        costs: counted.map(costs::json),
+        device,
+    })?;
     Ok(status(&report))
 }
 

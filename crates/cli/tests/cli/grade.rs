@@ -65,7 +65,7 @@ fn one_answer_gives_the_status_that_fits_it() {
         (right(), 0, "passed"),
         (unguarded(), 1, "failed"),
         (right().replace("(float)i;", "(float)i"), 2, "failed"),
-        (right().replace("int threads", "try {} catch (...) {} int threads"), 2, "needs-review"),
+        (right().replace("int threads", "long double x; int threads"), 2, "needs-review"),
         (endless(), 3, "needs-review"),
     ];
     for (source, exit, status) in cases {

@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod conventions;
 mod costs;
+mod files;
 mod grade;
 mod map;
 mod replay;

@@ -204,7 +204,7 @@ fn each_ending_has_its_exit_status() {
     let endings = [
         ("int main() { return 7; }", "", 0, "ok"),
         ("int main() { return x; }", "", 2, "compile-error"),
-        ("int main() { again: goto again; }", "", 2, "unsupported"),
+        ("int main() { long double x; }", "", 2, "unsupported"),
         (KERNEL, "", 2, "compile-error"),
         ("int main() { for (;;); }", "--max-steps 100000", 3, "limit"),
         ("int main() { void* p; cudaMalloc(&p, 2 << 20); }", "--max-memory 1", 3, "limit"),

@@ -3,6 +3,7 @@
 use whichthread_sim::{AccessKind, Launch};
 
 use super::Facts;
+use crate::own_check::differs_by_rounding;
 use crate::{Diagnosis, Evidence, Severity, Symptom, Writer};
 
 pub(super) fn find(facts: &Facts) -> Option<Diagnosis> {
@@ -31,10 +32,14 @@ pub(super) fn find(facts: &Facts) -> Option<Diagnosis> {
     });
     let evidence =
         Evidence::FailedCheck { comparison: comparison.cloned(), writer: writer.map(|it| it.1) };
+    // A program may compare two numbers just to show that the GPU rounds in its own way.
+    let is_harmless = comparison.is_some_and(|it| it.count == 1 && differs_by_rounding(it))
+        && record.exit_code() == Some(0);
+    let severity = if is_harmless { Severity::Note } else { Severity::Warning };
     Some(Diagnosis {
         launch: writer.map(|it| it.0).or(last),
         buffer: element.map(|it| it.0),
         indices: element.map(|(_, index)| (index..index + 1).into()).unwrap_or_default(),
-        ..Diagnosis::new(Symptom::WrongValues, Severity::Warning, evidence, span)
+        ..Diagnosis::new(Symptom::WrongValues, severity, evidence, span)
     })
 }

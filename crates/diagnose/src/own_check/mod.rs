@@ -44,6 +44,16 @@ pub(crate) fn judge<'r>(flow: &Flow, record: &'r Record) -> (OwnCheck, Option<&'
     }
 }
 
+/// Whether the values differ by no more than a few units in a `float`'s last place.
+pub(crate) fn differs_by_rounding(comparison: &Comparison) -> bool {
+    const ROUNDING: f64 = 1e-6;
+    comparison.example.is_some_and(|Mismatch { actual, expected, .. }| {
+        (actual.fract() != 0.0 || expected.fract() != 0.0)
+            && (actual - expected).abs() <= ROUNDING * expected.abs()
+            && comparison.largest_error <= ROUNDING * comparison.largest_expected
+    })
+}
+
 /// Whether it ran a kernel and then ended with a status other than the one that it always gives.
 fn exits_in_failure(flow: &Flow, record: &Record) -> bool {
     let Ending::Exited(status @ 1..) = record.ending else { return false };
@@ -73,6 +83,9 @@ fn passes(flow: &Flow, record: &Record, it: &Comparison, gave_up: bool) -> Optio
     let is_elementwise = it.only_expected.is_none() || used.is_of_two_arrays;
     let constant =
         it.only_expected.filter(|_| !is_elementwise && (is_many || used.is_with_a_constant));
+    if constant.is_some() && used.only_finds_a_place {
+        return None;
+    }
     if let Test::Within(bound) = it.test {
         let (least, share) = if is_elementwise {
             (1.0, 0.01)

@@ -32,13 +32,21 @@ pub(super) struct Use {
     pub is_with_a_constant: bool,
     /// Whether each side is read from an array.
     pub is_of_two_arrays: bool,
+    /// Whether it only ends a loop, and nothing then tests where that was.
+    pub only_finds_a_place: bool,
 }
 
 impl Use {
     /// `None` for one that the library makes for its own ends, or that a `switch` makes.
     pub(super) fn of(flow: &Flow, comparison: &Comparison) -> Option<Self> {
-        let plain =
-            |reaction| Some(Use { reaction, is_with_a_constant: false, is_of_two_arrays: false });
+        let plain = |reaction| {
+            Some(Use {
+                reaction,
+                is_with_a_constant: false,
+                is_of_two_arrays: false,
+                only_finds_a_place: false,
+            })
+        };
         if comparison.test == Test::Greatest {
             return plain(Reaction::Always);
         }
@@ -82,6 +90,7 @@ impl Use {
         };
         Some(Use {
             is_of_two_arrays: comparison.test == Test::Equal && sides.iter().all(reads_an_array),
+            only_finds_a_place: only_finds_a_place(flow, site),
             reaction: reaction(flow, site, true_is_mismatch, MOST_HOPS),
             is_with_a_constant: comparison.test == Test::Equal && sides.iter().any(is_constant),
         })
@@ -167,6 +176,47 @@ fn reaction<'a>(
         }
     }
     Reaction::Always
+}
+
+/// As in `while (i < n && v[i] == 7) i++;`, where `i` is then used as any number would be.
+fn only_finds_a_place<'a>(flow: &Flow<'a>, site: Site<'a>) -> bool {
+    let around = flow.ancestors(site);
+    let mut statements = around.iter().filter_map(|node| match *node {
+        Node::Stmt(stmt) => Some(stmt),
+        _ => None,
+    });
+    let is_place = |value: &Expr| {
+        tree::expressions(Node::Expr(value))
+            .iter()
+            .all(|it| matches!(it.kind, ExprKind::Load(_) | ExprKind::Convert(_)))
+    };
+    let keeps_the_place = |stmt: &Stmt| match &stmt.kind {
+        StmtKind::Return(Some(value)) => is_place(value),
+        StmtKind::Expr(Expr { kind: ExprKind::Assign(_, value), .. }) => is_place(value),
+        kind => matches!(kind, StmtKind::Break),
+    };
+    let stops = match statements.clone().next().map(|it| &it.kind) {
+        Some(StmtKind::If { then, otherwise, .. }) => {
+            otherwise.is_empty()
+                && tree::leaves(then)
+                && tree::unbraced(then).iter().all(keeps_the_place)
+        }
+        kind => matches!(kind, Some(StmtKind::Loop { .. })),
+    };
+    let search = statements.find(|it| matches!(it.kind, StmtKind::Loop { .. }));
+    let Some(search) = search.filter(|_| stops) else { return false };
+    let changed = tree::expressions(Node::Stmt(search)).into_iter().filter_map(tree::target);
+    let mut places: Vec<_> = changed.filter_map(|it| variable_at(site.function, it)).collect();
+    places.push(Variable::Result(site.function));
+    let is_a_place = |part: &&'a Expr, test: Site<'a>| {
+        let sources = flow.sources(test.with(part));
+        sources.iter().any(|&it| flow.variable(it).is_some_and(|it| places.contains(&it)))
+    };
+    let is_a_test =
+        |it: &&Site| it.expr.ty == Scalar::Bool.id() && !search.loc.span.contains(it.span());
+    let mut tests = flow.sites.iter().filter(is_a_test);
+    !tests
+        .any(|&test| tree::expressions(Node::Expr(test.expr)).iter().any(|it| is_a_place(it, test)))
 }
 
 fn is_same_node(a: Node, b: Node) -> bool {

@@ -7,9 +7,6 @@ use whichthread_sim::{Comparison, Mismatch, Wrap};
 use super::{Telling, Text};
 use crate::{Writer, words};
 
-/// A relative difference of a few units in a `float`'s last place.
-const ROUNDING: f64 = 1e-6;
-
 pub(super) fn failed_check(
     it: &Telling,
     comparison: Option<&Comparison>,
@@ -39,10 +36,7 @@ pub(super) fn failed_check(
         text = Text { other_thread: thread, ..text.related(store, format!("{who} wrote it here")) };
     }
     let gross = comparison.test == whichthread_sim::Test::Greatest;
-    let is_fractional = actual.fract() != 0.0 || expected.fract() != 0.0;
-    let is_last_digits = (actual - expected).abs() <= ROUNDING * expected.abs()
-        && comparison.largest_error <= ROUNDING * comparison.largest_expected;
-    let help = if is_fractional && is_last_digits {
+    let help = if crate::own_check::differs_by_rounding(comparison) {
         "They differ only in the last digits, as rounding alone can make them: a GPU may fuse or \
          reorder floating-point operations. Compare within a tolerance that allows for that."
     } else {

@@ -37,8 +37,8 @@ pub(super) struct Body {
     /// How to destroy each variable in scope, oldest first.
     pub cleanups: Vec<(LocalId, Expr)>,
     pub breakables: Vec<Breakable>,
-    /// The next one is last.
     pub labels: Vec<Label>,
+    pub depth_of_jumps: usize,
     pub temporaries: Vec<Temporary>,
     pub in_branch: bool,
     /// Inside `sizeof` or `decltype`.
@@ -61,6 +61,7 @@ impl Body {
             cleanups: Vec::new(),
             breakables: Vec::new(),
             labels: Vec::new(),
+            depth_of_jumps: 0,
             temporaries: Vec::new(),
             in_branch: false,
             is_unevaluated: false,

@@ -80,6 +80,8 @@ impl<'a> Checker<'a> {
             overloads.object = self.object_of(class, loc).ok();
         }
         let func = self.resolve_call(&overloads, &args, loc)?;
+        let func = self
+            .dispatcher_for(func, overloads.object.as_ref().filter(|_| !overloads.is_qualified));
         self.call_func(func, overloads.object, args, loc)
     }
 
@@ -113,7 +115,7 @@ impl<'a> Checker<'a> {
             if let Entity::Functions(callees) = self.library_entity(name)? { callees } else { &[] };
         let template_args = ty.map(|ty| self.slice(&[Argument::Type(ty)]));
         let result = self.call_overloads(
-            Overloads { name, callees, template_args, object: None },
+            Overloads { template_args, ..Overloads::of(name, callees) },
             args,
             loc,
         )?;
@@ -128,6 +130,7 @@ impl<'a> Checker<'a> {
         loc: Loc,
     ) -> Result<Operand<'a>> {
         let object = self.funcs[func.0].this.map(|_| operands.remove(0));
+        let func = self.dispatcher_for(func, object.as_ref());
         self.call_func(func, object, operands, loc)
     }
 
@@ -142,7 +145,8 @@ impl<'a> Checker<'a> {
             (self.funcs[id.0].this, self.funcs[id.0].source, self.funcs[id.0].name.text);
         let mut values = Vec::new();
         match (this, object, source) {
-            (Some(_), Some(object), Source::Subscript) => {
+            (Some(this), Some(object), Source::Subscript) => {
+                let object = self.as_base(object, this)?;
                 self.check_call(&{ self.funcs[id.0] }, loc)?;
                 let (is_const, data) = (object.ty.is_const, self.field(object, 0, loc)?);
                 let element = self.subscript(data, args.remove(0), loc)?;
@@ -159,8 +163,12 @@ impl<'a> Checker<'a> {
                 let args = args.into_iter().map(convert).collect::<Result<_>>()?;
                 return self.select(greater, args, loc);
             }
-            (_, _, Source::Destroy) => {
+            (_, _, Source::Destroy { is_virtual }) => {
                 let object = args.remove(0);
+                let class = self.types.class(object.ty).filter(|_| is_virtual);
+                if let Some(destructor) = class.and_then(|id| self.classes[id.0].destructor) {
+                    return self.call_operator(destructor, vec![object], loc);
+                }
                 let effect = match self.has_destructor(object.ty) {
                     true => {
                         let (ty, place) = (object.ty, self.as_place(object)?);
@@ -170,7 +178,11 @@ impl<'a> Checker<'a> {
                 };
                 return Ok(Operand::value(effect, Ty::VOID));
             }
-            (Some(_), Some(object), _) => {
+            (Some(this), Some(object), _) => {
+                let object = self.as_base(object, this)?;
+                if !object.ty.is(this) {
+                    return Err(error(loc, format!("`{name}` is a method of another class")));
+                }
                 let place = self.as_place(object)?;
                 values.push(self.address(place));
             }

@@ -19,6 +19,18 @@ impl<'a> Checker<'a> {
     ) -> Result<Operand<'a>> {
         let (ty, operand) = (self.resolve(ty)?, self.expr(operand)?);
         let from = self.types.decayed(operand.ty);
+        if kind == CastKind::Dynamic {
+            return self.dynamic_cast(operand, ty, loc);
+        }
+        if let Some(offset) = self.offset_between_classes(&operand, from, ty) {
+            let pointer = match self.types.referent(ty) {
+                Some(_) => self.as_place(operand).map(|place| self.address(place))?,
+                None => self.value(operand)?,
+            };
+            let offset = if kind == CastKind::Reinterpret { 0 } else { offset };
+            let pointer = self.shifted(pointer, offset, self.types.lower(ty));
+            return Ok(self.result(pointer, ty));
+        }
         if let Some(help) = self.cast_refusal(kind, from, ty.plain()).filter(|_| !operand.is_null())
         {
             let message =
@@ -26,6 +38,16 @@ impl<'a> Checker<'a> {
             return Err(error(loc, message).help(help));
         }
         self.cast(operand, ty, loc)
+    }
+
+    /// How far a cast moves a pointer or a reference, if it is between a class and its base.
+    fn offset_between_classes(&self, operand: &Operand, decayed: Ty, to: Ty) -> Option<i64> {
+        let (from, to) = match self.types.referent(to) {
+            Some(target) => (operand.ty, target),
+            None => self.types.pointee(decayed).zip(self.types.pointee(to))?,
+        };
+        let down = || self.base_offset(to, from).map(|offset| -offset);
+        self.base_offset(from, to).or_else(down).filter(|_| !from.is(to))
     }
 
     /// What to write instead, if this kind of cast may not convert between these numbers or pointers.

@@ -1,6 +1,7 @@
 //! Structs and classes: their members and layout.
 
 use super::Checker;
+use super::constructors::inherited_from;
 use super::functions::{Callee, FuncId, Implicit};
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::templates::{Argument, TemplateId};
@@ -18,14 +19,31 @@ pub(super) const CONVERSION: &str = "(conversion)";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct ClassId(pub usize);
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FieldRole {
+    Member,
+    /// A base class, or a struct or union with no name.
+    Base,
+    /// Says which class the object is, for virtual functions.
+    Tag,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     pub name: Name<'a>,
+    pub role: FieldRole,
     pub ty: Ty,
     pub init: Init<'a>,
     pub align: u64,
     pub is_mutable: bool,
     pub is_private: bool,
+}
+
+impl<'a> Field<'a> {
+    pub(super) fn new(name: Name<'a>, ty: Ty) -> Self {
+        let (role, init) = (FieldRole::Member, Init::None);
+        Field { name, role, ty, init, align: 1, is_mutable: false, is_private: false }
+    }
 }
 
 pub(super) struct Class<'a> {
@@ -48,6 +66,26 @@ pub(super) struct Class<'a> {
     /// Whether copying it does more than copy its bytes.
     pub needs_copy: bool,
     pub destructor: Option<FuncId>,
+    /// Whether it has a virtual function, its own or inherited.
+    pub is_polymorphic: bool,
+    pub has_virtual_destructor: bool,
+    /// For one that is polymorphic, whether any code makes an object of it.
+    pub is_made: bool,
+    /// The most that a field is aligned to.
+    packing: u64,
+}
+
+impl Class<'_> {
+    /// Whether `T()` zeroes it and then runs its implicit constructor, for its bases or its tag.
+    pub(super) fn starts_as_zeros(&self) -> bool {
+        (self.is_aggregate || self.keeps_default)
+            && self.fields.iter().any(|field| field.role != FieldRole::Member)
+    }
+
+    /// Takes away its filling by braces, but not its default constructor.
+    pub(super) fn end_aggregate(&mut self) {
+        self.keeps_default |= std::mem::take(&mut self.is_aggregate);
+    }
 }
 
 impl<'a> Checker<'a> {
@@ -80,6 +118,10 @@ impl<'a> Checker<'a> {
             needs_init: false,
             needs_copy: false,
             destructor: None,
+            is_polymorphic: false,
+            has_virtual_destructor: false,
+            is_made: false,
+            packing: u64::MAX,
         });
         id
     }
@@ -127,9 +169,15 @@ impl<'a> Checker<'a> {
         let Some(members) = record.members else { return Ok(()) };
         let first_func = self.funcs.len();
         self.classes[id.0].is_union = record.is_union;
+        self.classes[id.0].packing = record.packing.unwrap_or(u64::MAX);
         self.nested(record.name.loc, |checker| {
+            record.bases.iter().try_for_each(|base| checker.add_base(id, base))?;
+            checker.note_virtuals(id, members);
             checker.within(checker.classes[id.0].scope, |checker| {
                 members.iter().try_for_each(|member| checker.declare_member(id, member))?;
+                for base in members.iter().filter_map(inherited_from) {
+                    checker.inherit_constructors(id, base)?;
+                }
                 let align = checker.alignment(record.align)?;
                 checker.complete_class(id, align)
             })
@@ -153,6 +201,7 @@ impl<'a> Checker<'a> {
             Decl::Variable(variable) if !variable.specifiers.is_static => {
                 self.declare_field(id, variable)
             }
+            _ if inherited_from(member).is_some() => Ok(()),
             _ => self.declare(member),
         }
     }
@@ -176,7 +225,8 @@ impl<'a> Checker<'a> {
         self.require_complete(ty, name.loc)?;
         let (align, is_mutable, is_private) =
             (self.alignment(specifiers.align)?, specifiers.is_mutable, specifiers.is_private);
-        self.add_field(id, Field { name, ty, init, align, is_mutable, is_private })
+        let role = if name.text.is_empty() { FieldRole::Base } else { FieldRole::Member };
+        self.add_field(id, Field { name, role, ty, init, align, is_mutable, is_private })
     }
 
     /// The class's scope must be the current one, as for `complete_class`.
@@ -189,6 +239,9 @@ impl<'a> Checker<'a> {
     pub(super) fn complete_class(&mut self, id: ClassId, align: u64) -> Result<()> {
         self.lay_out(id, align)?;
         self.classes[id.0].is_complete = true;
+        if self.classes[id.0].is_polymorphic {
+            self.classes[id.0].end_aggregate();
+        }
         self.add_special_members(id)?;
         let Class { is_union, ty, name, .. } = self.classes[id.0];
         if is_union && !self.is_plain(ty) {
@@ -201,12 +254,16 @@ impl<'a> Checker<'a> {
         let (mut fields, mut end) = (Vec::new(), 0u64);
         let (ty, loc) = (self.classes[id.0].ty, self.classes[id.0].name.loc);
         let (is_union, mut depth) = (self.classes[id.0].is_union, self.types.depth(ty));
-        for field in &self.classes[id.0].fields {
+        let Class { fields: ref declared, packing, .. } = self.classes[id.0];
+        for (index, field) in declared.iter().enumerate() {
             let lowered = self.types.lower(field.ty);
-            let own = self.types.lowered.align(lowered).max(field.align);
+            let own = self.types.lowered.align(lowered).min(packing).max(field.align);
+            let is_last = index + 1 == declared.len();
+            let size =
+                if self.is_empty_base(field) && !is_last { 0 } else { self.types.size(field.ty) };
             let offset = if is_union { 0 } else { end.next_multiple_of(own) };
             fields.push(ir::Field { name: field.name.text.to_owned(), ty: lowered, offset });
-            (end, align) = (end.max(offset + self.types.size(field.ty)), align.max(own));
+            (end, align) = (end.max(offset + size), align.max(own));
             depth = depth.max(self.types.depth(field.ty) + 1);
             if end > MAX_SIZE {
                 return Err(error(loc, "this struct is larger than any memory"));
@@ -230,8 +287,15 @@ impl<'a> Checker<'a> {
         self.shallow(ty, loc).map(drop)
     }
 
+    fn is_empty_base(&self, field: &Field) -> bool {
+        field.role == FieldRole::Base
+            && self
+                .class_within(field.ty)
+                .is_some_and(|base| base.fields.iter().all(|it| self.is_empty_base(it)))
+    }
+
     pub(super) fn members_named(&self, id: ClassId, name: &'a str) -> &'a [Callee] {
-        match self.scopes.get(self.classes[id.0].scope, name) {
+        match self.class_member(id, name) {
             Some(Entity::Functions(callees)) => callees,
             _ => &[],
         }
@@ -260,13 +324,15 @@ impl<'a> Checker<'a> {
         let (own_copy, own_assign) = (copies(CONSTRUCTOR), copies("operator="));
         let has_default = class.is_aggregate || class.keeps_default;
         let needs_init = !has_default
+            || class.is_polymorphic
             || class.fields.iter().any(|field| !matches!(field.init, Init::None))
             || any_field(&|inner| inner.needs_init);
-        let needs_copy = own_copy || any_field(&|inner| inner.needs_copy);
+        let needs_copy = own_copy || class.is_polymorphic || any_field(&|inner| inner.needs_copy);
         let assigns = |inner: &Class| self.scopes.get(inner.scope, "operator=").is_some();
-        let needs_assign = assigns(class) || any_field(&assigns);
+        let needs_assign = assigns(class) || class.is_polymorphic || any_field(&assigns);
         let own_destructor = self.members_named(id, DESTRUCTOR).first().copied();
-        let needs_destructor = any_field(&|inner| inner.destructor.is_some());
+        let needs_destructor =
+            class.has_virtual_destructor || any_field(&|inner| inner.destructor.is_some());
         let moves = !own_copy && !own_assign && own_destructor.is_none();
 
         if has_default {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Checker;
-use super::build::{conditional, converted, deref, literal, load};
+use super::build::{conditional, deref, literal, load};
 use super::classes::CONVERSION;
 use super::expressions::{Form, Operand};
 use super::functions::{Callee, FuncId};
@@ -16,6 +16,8 @@ use crate::ir::{Expr, ExprKind, Place, PlaceKind};
 pub(super) enum Grade {
     Exact,
     Promotion,
+    /// From a class to its base, by value, pointer or reference.
+    ToBase,
     Conversion,
     UserDefined,
     Ellipsis,
@@ -144,17 +146,18 @@ impl<'a> Checker<'a> {
     ) -> Result<Option<Rank>> {
         if let Kind::Reference { target, is_rvalue } = self.types.kind(to) {
             let takes_temporaries = is_rvalue || target.is_const;
-            if operand.ty.is(target) {
+            if let Some(rank) = self.base_rank(operand.ty, target) {
                 let is_lvalue = operand.is_lvalue();
                 let binds = (target.is_const || !operand.ty.is_const)
                     && if is_lvalue { !is_rvalue } else { takes_temporaries };
-                return Ok(binds.then_some(
-                    Rank::of(Grade::Exact).binding(target.is_const != operand.ty.is_const),
-                ));
+                return Ok(binds.then_some(rank.binding(target.is_const != operand.ty.is_const)));
             }
             let rank =
                 if takes_temporaries { self.rank(operand, target, may_construct)? } else { None };
             return Ok(rank.map(|rank| rank.binding(!is_rvalue)));
+        }
+        if let Some(function) = self.lambda_as_function(operand, to) {
+            return Ok(self.rank(&function, to, false)?.map(|_| Rank::of(Grade::UserDefined)));
         }
         match &operand.form {
             Form::List(items) => {
@@ -178,6 +181,14 @@ impl<'a> Checker<'a> {
                     .choose_constructor(to, std::slice::from_ref(operand), false, operand.loc)?
                     .is_some());
         Ok(converts.then_some(Rank::of(Grade::UserDefined)))
+    }
+
+    /// For a type and itself, or a class and one of its bases. The nearer base is the better.
+    fn base_rank(&self, from: Ty, to: Ty) -> Option<Rank> {
+        Some(match self.path_to_base(from, to)?.len() {
+            0 => Rank::of(Grade::Exact),
+            steps => Rank::of(Grade::ToBase).detailed(steps.min(u8::MAX.into()) as u8),
+        })
     }
 
     fn standard_rank(&mut self, operand: &Operand, to: Ty) -> Option<Rank> {
@@ -204,6 +215,7 @@ impl<'a> Checker<'a> {
                     narrow.promoted() == wide || (narrow, wide) == (Arith::Float, Arith::Double);
                 Some(Rank::of(if promotes { Grade::Promotion } else { Grade::Conversion }))
             }
+            (Kind::Class(_), Kind::Class(_)) => self.base_rank(from, to),
             (_, Kind::Pointer(_)) if operand.is_null() => Some(Rank::of(Grade::Conversion)),
             (Kind::Pointer(a), Kind::Pointer(b)) => {
                 // Compilers let a string literal be a `char*`, with a warning.
@@ -212,6 +224,8 @@ impl<'a> Checker<'a> {
                     detailed(Grade::Exact, 1)
                 } else if is_literal && a.is(b) {
                     detailed(Grade::Conversion, 1)
+                } else if !a.is(b) && self.is_or_inherits(a, b) && (b.is_const || !a.is_const) {
+                    self.base_rank(a, b).map(|rank| rank.binding(b.is_const != a.is_const))
                 } else if b.is(Ty::VOID)
                     && (b.is_const || !a.is_const)
                     && !matches!(self.types.kind(a), Kind::Function(..))
@@ -256,13 +270,16 @@ impl<'a> Checker<'a> {
                     let is_null = operand.is_null()
                         && matches!(operand.form, Form::Value(_))
                         && !operand.ty.is(to);
-                    let value = self.value(operand)?;
+                    let from = self.types.decayed(operand.ty);
+                    let targets = self.types.pointee(from).zip(self.types.pointee(to));
+                    let offset = targets.and_then(|(from, to)| self.base_offset(from, to));
+                    let value = self.as_base(operand, to).and_then(|it| self.value(it))?;
                     let is_literal = matches!(value.kind, ExprKind::Literal(_))
                         && self.types.pointee(to).is_some();
                     return Ok(if is_null && is_literal {
                         literal(0, lowered, loc)
                     } else {
-                        converted(value, lowered)
+                        self.shifted(value, offset.unwrap_or(0), lowered)
                     });
                 }
                 self.convert_by_function(operand, to)
@@ -272,6 +289,9 @@ impl<'a> Checker<'a> {
 
     fn convert_by_function(&mut self, operand: Operand<'a>, to: Ty) -> Result<Expr> {
         let loc = operand.loc;
+        if let Some(function) = self.lambda_as_function(&operand, to) {
+            return self.convert(function, to);
+        }
         if let Some(func) = self.conversion_function(&operand, Some(to), false) {
             let result = self.call_operator(func, vec![operand], loc)?;
             return self.convert(result, to);
@@ -283,12 +303,12 @@ impl<'a> Checker<'a> {
     }
 
     fn bind_reference(&mut self, operand: Operand<'a>, to: Ty, target: Ty) -> Result<Expr> {
-        let is_direct = operand.ty.is(target);
+        let is_direct = self.is_or_inherits(operand.ty, target);
         if (is_direct || !target.is_const) && self.rank(&operand, to, true)?.is_none() {
             return Err(self.mismatch(&operand, to));
         }
         let object = if is_direct {
-            operand
+            self.as_base(operand, target)?
         } else {
             Operand::value(self.convert(operand, target)?, target)
         };

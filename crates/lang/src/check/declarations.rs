@@ -21,7 +21,11 @@ impl<'a> Checker<'a> {
             Decl::Variable(variable) => self.declare_variable(variable),
             Decl::Function(function) => self.declare_function(function),
             Decl::Alias(name, ty) => self.declare_alias(name, ty),
-            Decl::Record(record) => self.declare_record(record),
+            Decl::Record(record) => {
+                let home =
+                    record.owner.map_or(Ok(self.scope), |owner| self.resolve_scope(owner))?;
+                self.within(home, |checker| checker.declare_record(record))
+            }
             Decl::Enum(definition) => self.declare_enum(definition),
             Decl::Template(params, inner) => self.declare_template(params, inner),
             Decl::Instantiation(inner) => self.instantiate_explicitly(inner),

@@ -130,19 +130,17 @@ impl<'a> Checker<'a> {
             (TypeKind::Named(path), _) if path.last.args.is_none() => {
                 deduction.learn(path.plain(), Argument::Type(ty))
             }
-            (TypeKind::Named(path), Kind::Class(id))
-                if self.classes[id.0].name.text == path.last.name =>
-            {
-                let args = self.classes[id.0].instance.map_or(&[][..], |(_, args)| args);
-                path.last.args.unwrap_or_default().iter().zip(args).all(|pair| match pair {
-                    (TemplateArg::Type(inner), Argument::Type(ty)) => {
-                        self.deduce(inner, *ty, deduction)
-                    }
-                    (TemplateArg::Value(expr), value) => {
-                        deduction.learn(name_of_value(expr), *value)
-                    }
-                    _ => false,
-                })
+            (TypeKind::Named(path), Kind::Class(id)) => {
+                let mut lineage = self.lineage(id).into_iter().map(|it| &self.classes[it.0]);
+                let class = lineage.find(|class| class.name.text == path.last.name);
+                let args = class.and_then(|class| class.instance).map_or(&[][..], |(_, args)| args);
+                self.deduce_each(path.last.args.unwrap_or_default(), args, deduction)
+            }
+            (TypeKind::Reference { target: inner, .. }, Kind::Reference { target, .. }) => {
+                self.deduce(inner, target, deduction)
+            }
+            (TypeKind::Array(inner, None), Kind::Array(element, Length::Unknown)) => {
+                self.deduce(inner, element.const_if(ty.is_const), deduction)
             }
             (TypeKind::Pointer(inner), Kind::Pointer(target)) => {
                 self.deduce(inner, target, deduction)
@@ -160,6 +158,34 @@ impl<'a> Checker<'a> {
             }
             _ => true,
         }
+    }
+
+    fn deduce_each(
+        &mut self,
+        patterns: &'a [TemplateArg<'a>],
+        args: &[Argument],
+        deduction: &mut Deduction,
+    ) -> bool {
+        patterns.iter().zip(args).all(|pair| match pair {
+            (TemplateArg::Type(inner), Argument::Type(ty)) => self.deduce(inner, *ty, deduction),
+            (
+                TemplateArg::Type(Type { kind: TypeKind::Named(path), .. }),
+                template @ Argument::Template(_),
+            ) => deduction.learn(path.plain(), *template),
+            (TemplateArg::Value(expr), value) => deduction.learn(name_of_value(expr), *value),
+            _ => false,
+        })
+    }
+
+    /// The values for `params` that could make the `patterns` into these arguments.
+    pub(super) fn deduce_from_arguments(
+        &mut self,
+        params: &'a [TemplateParam<'a>],
+        patterns: &'a [TemplateArg<'a>],
+        args: &[Argument],
+    ) -> Option<Vec<Option<Argument>>> {
+        let mut deduction = Deduction { params, found: vec![None; params.len()], written: 0 };
+        self.deduce_each(patterns, args, &mut deduction).then_some(deduction.found)
     }
 
     /// How particular a function template's parameters are; the more particular one wins a tie.

@@ -62,7 +62,10 @@ impl<'a> Checker<'a> {
 
     pub(super) fn define_queued(&mut self) -> Result<()> {
         while let Some(id) = self.queue.pop_front() {
-            if matches!(self.funcs[id.0].source, Source::Written(_) | Source::Implicit(_)) {
+            if matches!(
+                self.funcs[id.0].source,
+                Source::Written(_) | Source::Implicit(_) | Source::Inherited(_)
+            ) {
                 self.define(id)?;
             }
         }
@@ -176,6 +179,8 @@ impl<'a> Checker<'a> {
         }
         match (func.source, func.role) {
             (Source::Dispatch, _) => self.dispatch_body(&func)?,
+            (Source::ByClass(job), _) => self.by_class_body(&func, job)?,
+            (Source::Inherited(base), _) => self.construct_fields(&[], Some(base))?,
             (
                 Source::Implicit(
                     which @ (Implicit::Copy
@@ -186,7 +191,7 @@ impl<'a> Checker<'a> {
                 _,
             ) => self.copy_fields(&func, which)?,
             (_, Role::Constructor) => {
-                self.construct_fields(written.map_or(&[], |written| written.member_inits))?
+                self.construct_fields(written.map_or(&[], |written| written.member_inits), None)?
             }
             (_, Role::Destructor) => self.destroy_fields_on_exit()?,
             _ => {}
@@ -273,36 +278,8 @@ impl<'a> Checker<'a> {
         (0..count).map(|index| self.field(object.clone(), index, Loc::GENERATED)).collect()
     }
 
-    fn construct_fields(&mut self, inits: &'a [(Name<'a>, Init<'a>)]) -> Result<()> {
-        let object = self.own_object(Loc::GENERATED)?;
-        let Some(class) = self.class_within(object.ty) else { return Ok(()) };
-        let (class_name, class_scope, fields) =
-            (class.name.text, class.scope, class.fields.clone());
-        let (object, loc) = self.as_place(object).map(|place| (place, Loc::GENERATED))?;
-        for &(name, init) in inits {
-            if name.text == class_name {
-                let ty = self.own_object(loc)?.ty;
-                return self.emit_init(object, ty, init, name.loc);
-            }
-            if !fields.iter().any(|field| field.name.text == name.text) {
-                return Err(error(
-                    name.loc,
-                    format!("`{class_name}` has no field `{}`", name.text),
-                ));
-            }
-        }
-        for (index, field) in fields.iter().enumerate() {
-            let given = inits.iter().find(|(name, _)| name.text == field.name.text);
-            let (scope, (name, init)) =
-                given.map_or((class_scope, (field.name, field.init)), |given| (self.scope, *given));
-            let kind = ir::PlaceKind::Field(Box::new(object.clone()), index);
-            let place = ir::Place { kind, ty: self.types.lower(field.ty), loc: name.loc };
-            self.within(scope, |checker| checker.emit_init(place, field.ty, init, name.loc))?;
-        }
-        Ok(())
-    }
-
     fn destroy_fields_on_exit(&mut self) -> Result<()> {
+        self.set_tags()?;
         let object = self.own_object(Loc::GENERATED)?;
         let declared: Vec<Ty> = self
             .class_within(object.ty)
@@ -321,7 +298,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn finish(mut self, sources: SourceMap, syntax: Syntax) -> Result<ir::Program> {
         for id in (0..self.funcs.len()).map(FuncId) {
-            if matches!(self.funcs[id.0].source, Source::Dispatch) {
+            if matches!(self.funcs[id.0].source, Source::Dispatch | Source::ByClass(_)) {
                 self.define(id)?;
             }
         }

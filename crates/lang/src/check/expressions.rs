@@ -47,6 +47,14 @@ pub(super) struct Overloads<'a> {
     pub callees: &'a [Callee],
     pub template_args: Option<&'a [Argument]>,
     pub object: Option<Operand<'a>>,
+    /// Named with `::`, which makes no virtual call.
+    pub is_qualified: bool,
+}
+
+impl<'a> Overloads<'a> {
+    pub(super) fn of(name: &'a str, callees: &'a [Callee]) -> Self {
+        Overloads { name, callees, template_args: None, object: None, is_qualified: false }
+    }
 }
 
 impl Operand<'_> {
@@ -184,7 +192,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn string(&mut self, bytes: &[u8], loc: Loc) -> Result<Operand<'a>> {
+    pub(super) fn string(&mut self, bytes: &[u8], loc: Loc) -> Result<Operand<'a>> {
         self.spend(bytes.len() / 16, loc)?;
         let ty = self
             .types
@@ -260,11 +268,16 @@ impl<'a> Checker<'a> {
                     name,
                     loc,
                 )?;
+                let object = self.as_base(object, self.classes[class.0].ty)?;
+                if !object.ty.is(self.classes[class.0].ty) {
+                    return Err(error(loc, format!("`{name}` is a field of another class")));
+                }
                 self.field(object, index, loc)
             }
             Entity::Functions(callees) => {
                 let template_args = path.last.args.map(|args| self.arguments(args)).transpose()?;
-                let overloads = Overloads { name, callees, template_args, object };
+                let is_qualified = path.is_qualified();
+                let overloads = Overloads { name, callees, template_args, object, is_qualified };
                 let ty = self.sole_function_type(&overloads, loc)?;
                 Ok(Operand { form: Form::Functions(Box::new(overloads)), ty, loc })
             }
@@ -370,11 +383,5 @@ impl<'a> Checker<'a> {
                 })
             }
         }
-    }
-
-    fn throw(&mut self, thrown: &'a ast::Expr<'a>, loc: Loc) -> Result<Operand<'a>> {
-        self.forbid(Side::Device, || error(loc, "device code cannot `throw`"))?;
-        let thrown = self.expr(thrown)?;
-        Ok(Operand::value(self.call_library("__throw", vec![thrown], loc)?, Ty::VOID))
     }
 }

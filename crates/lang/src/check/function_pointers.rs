@@ -21,8 +21,10 @@ pub(super) fn number(func: FuncId) -> i64 {
 impl<'a> Checker<'a> {
     fn function_type(&mut self, id: FuncId) -> Option<Ty> {
         let func = &self.funcs[id.0];
-        let is_special =
-            matches!(func.source, Source::Destroy | Source::Select { .. } | Source::Question(_));
+        let is_special = matches!(
+            func.source,
+            Source::Destroy { .. } | Source::Select { .. } | Source::Question(_)
+        );
         let result =
             func.result.filter(|_| func.this.is_none() && !func.is_variadic && !is_special)?;
         Some(self.types.function(result, func.params))

@@ -5,6 +5,7 @@ use super::classes::{CONSTRUCTOR, CONVERSION, ClassId, DESTRUCTOR};
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::templates::{Argument, TemplateId};
 use super::types::Ty;
+use super::virtuals::ByClass;
 use crate::Loc;
 use crate::fault::{Result, error};
 use crate::ir::{FunctionId, FunctionKind, Intrinsic};
@@ -39,13 +40,19 @@ pub(super) enum Source<'a> {
     Implicit(Implicit),
     /// Calls whichever function its first argument points to.
     Dispatch,
+    /// Acts according to the class of the object that its first argument points to.
+    ByClass(ByClass),
+    /// Passes its arguments to this constructor of a base.
+    Inherited(FuncId),
     Intrinsic(Intrinsic),
     /// Makes a struct from its arguments, field by field.
     Aggregate,
     /// Indexes the pointer that is the object's first field.
     Subscript,
-    /// Destroys its argument.
-    Destroy,
+    /// Destroys its argument or, if it `is_virtual`, the whole object that this is part of.
+    Destroy {
+        is_virtual: bool,
+    },
     /// Gives the lesser of its two arguments, or the greater.
     Select {
         greater: bool,
@@ -118,6 +125,11 @@ impl<'a> Func<'a> {
         self.is_variadic && !matches!(self.source, Source::Intrinsic(_))
     }
 
+    /// A pure virtual function need have no body.
+    pub(super) fn is_callable(&self) -> bool {
+        !(self.specifiers.is_pure && matches!(self.source, Source::Missing))
+    }
+
     pub(super) fn required_params(&self) -> usize {
         let defaults = self.written_params.iter().rev().take_while(|param| param.default.is_some());
         self.params.len() - defaults.count()
@@ -142,7 +154,8 @@ fn source<'a>(function: &'a ast::Function<'a>) -> Source<'a> {
         Body::Deleted => Source::Deleted,
         Body::Builtin("Aggregate") => Source::Aggregate,
         Body::Builtin("Subscript") => Source::Subscript,
-        Body::Builtin("Destroy") => Source::Destroy,
+        Body::Builtin("Destroy") => Source::Destroy { is_virtual: false },
+        Body::Builtin("DestroyWhole") => Source::Destroy { is_virtual: true },
         Body::Builtin("Lesser") => Source::Select { greater: false },
         Body::Builtin("Greater") => Source::Select { greater: true },
         Body::Builtin("IsPlain") => Source::Question(Checker::is_plain),

@@ -7,7 +7,7 @@ use super::types::{Kind, Ty};
 use crate::Loc;
 use crate::fault::{Result, error, unsupported};
 use crate::ir::{Expr, ExprKind, Intrinsic, Scalar, TypeId};
-use crate::syntax::ast::{self, Init, New, TypeKind};
+use crate::syntax::ast::{self, Init, New, OPERATOR_DELETE, OPERATOR_NEW, TypeKind};
 
 impl<'a> Checker<'a> {
     /// Room for `count` objects, or one.
@@ -39,6 +39,7 @@ impl<'a> Checker<'a> {
         }
         let ty = self.resolve(new.ty)?;
         self.require_complete(ty, loc)?;
+        self.require_concrete(ty, loc)?;
         if matches!(self.types.kind(ty), Kind::Array(..) | Kind::Reference { .. }) {
             return Err(unsupported(loc, "this form of `new`"));
         }
@@ -48,9 +49,16 @@ impl<'a> Checker<'a> {
                 let void_pointer = self.types.pointer(Ty::VOID.const_if(true));
                 converted(self.converted_expr(place, void_pointer)?, self.types.lower(pointer))
             }
+            None if self.has_own(ty, OPERATOR_NEW) => {
+                self.call_library_with("__own_new", Some(ty), Vec::new(), loc)?
+            }
             None => self.allocate(self.types.lower(ty), None, loc),
         };
         Ok(Operand::value(self.initialise_memory(memory, ty, new.init, loc)?, pointer))
+    }
+
+    fn has_own(&self, ty: Ty, operator: &'a str) -> bool {
+        self.types.class(ty).is_some_and(|id| !self.members_named(id, operator).is_empty())
     }
 
     /// Initialises what a pointer leads to, and yields the pointer.
@@ -144,6 +152,9 @@ impl<'a> Checker<'a> {
             ));
         };
         let effect = match self.has_destructor(target) {
+            _ if !is_array && self.has_own(target, OPERATOR_DELETE) => {
+                self.call_library("__own_delete", vec![pointer], loc)?
+            }
             true => self.call_library(
                 if is_array { "__delete_array" } else { "__delete" },
                 vec![pointer],

@@ -87,7 +87,8 @@ impl<'a> Checker<'a> {
     ) -> Result<Expr> {
         let has_constructors = self.types.class(ty).is_some() && !self.is_aggregate(ty);
         let converts = |arg: &Operand| {
-            arg.ty.is(ty) || self.conversion_function(arg, Some(ty), false).is_some()
+            self.is_or_inherits(arg.ty, ty)
+                || self.conversion_function(arg, Some(ty), false).is_some()
         };
         match &args[..] {
             [] => self.zero_value(ty, loc),
@@ -117,6 +118,16 @@ impl<'a> Checker<'a> {
             }
             Kind::Class(_) | Kind::Array(..) if !self.needs_init(ty) => {
                 Ok(Expr { kind: ExprKind::Aggregate(Vec::new()), ty: lowered, loc })
+            }
+            Kind::Class(id) if self.classes[id.0].starts_as_zeros() => {
+                let mut made = self.call_constructor(ty.plain(), Vec::new(), true, loc)?;
+                if let ExprKind::Sequence(parts) = &mut made.kind
+                    && let Some(Expr { kind: ExprKind::Load(object), .. }) = parts.last()
+                {
+                    let zeros = Expr { kind: ExprKind::Aggregate(Vec::new()), ty: lowered, loc };
+                    parts.insert(0, store((**object).clone(), zeros));
+                }
+                Ok(made)
             }
             _ if self.is_aggregate(ty) => {
                 self.fill(&mut Vec::new().into_iter().peekable(), ty, loc)
@@ -172,7 +183,7 @@ impl<'a> Checker<'a> {
             (None, []) => true,
             (None, [item]) => return self.rank(item, to, true),
             (None, _) => false,
-            (Some(_), [item]) if item.ty.is(to) => true,
+            (Some(_), [item]) if self.is_or_inherits(item.ty, to) => true,
             (Some(_), _) => {
                 self.takes_list(to, items, loc)?
                     || self.choose_constructor(to, items, true, loc)?.is_some()
@@ -280,7 +291,10 @@ impl<'a> Checker<'a> {
                     && self.types.size(element) == 1
                     && self.as_arith(element).is_some()
             }
-            None => item.ty.is(ty) || self.conversion_function(item, Some(ty), false).is_some(),
+            None => {
+                self.is_or_inherits(item.ty, ty)
+                    || self.conversion_function(item, Some(ty), false).is_some()
+            }
         })
     }
 

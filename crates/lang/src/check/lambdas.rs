@@ -2,14 +2,16 @@
 
 use super::Checker;
 use super::classes::Field;
-use super::expressions::Operand;
-use super::functions::Callee;
+use super::expressions::{Form, Operand, Overloads};
+use super::functions::{Callee, Func};
 use super::scopes::Entity;
 use super::types::Ty;
 use crate::Loc;
 use crate::fault::{Result, error, unsupported};
 use crate::ir::{Expr, ExprKind, FunctionKind};
-use crate::syntax::ast::{Capture, Decl, Init, Lambda, Name, Path};
+use crate::syntax::ast::{Capture, Decl, Lambda, Name, Path};
+
+const PLAIN_CALL: &str = "(function)";
 
 impl<'a> Checker<'a> {
     pub(super) fn lambda(&mut self, lambda: &'a Lambda<'a>, loc: Loc) -> Result<Operand<'a>> {
@@ -20,14 +22,7 @@ impl<'a> Checker<'a> {
         for capture in lambda.captures {
             let is_new = self.scopes.get(scope, capture.name.text).is_none();
             if let Some((value, ty)) = if is_new { self.capture(capture)? } else { None } {
-                let field = Field {
-                    name: capture.name,
-                    ty,
-                    init: Init::None,
-                    align: 1,
-                    is_mutable: false,
-                    is_private: false,
-                };
+                let field = Field::new(capture.name, ty);
                 self.within(scope, |checker| checker.add_field(class, field))?;
                 values.push(value);
             }
@@ -45,6 +40,31 @@ impl<'a> Checker<'a> {
             _ => {}
         }
         Ok(self.make(ExprKind::Aggregate(values), ty, loc))
+    }
+
+    /// Where a function pointer is wanted, a lambda that captures nothing is a plain function.
+    pub(super) fn lambda_as_function(
+        &mut self,
+        operand: &Operand<'a>,
+        to: Ty,
+    ) -> Option<Operand<'a>> {
+        let class = self.types.class(operand.ty).filter(|_| self.types.pointee(to).is_some())?;
+        if !self.classes[class.0].is_closure || !self.classes[class.0].fields.is_empty() {
+            return None;
+        }
+        let &[Callee::Func(call)] = self.members_named(class, "operator()") else { return None };
+        if self.members_named(class, PLAIN_CALL).is_empty() {
+            let plain = Func { this: None, id: None, is_started: false, ..self.funcs[call.0] };
+            let callees = [Callee::Func(self.add_func(plain))];
+            let entity = Entity::Functions(self.slice(&callees));
+            self.scopes.set(self.classes[class.0].scope, PLAIN_CALL, entity, Loc::GENERATED);
+        }
+        let overloads = Overloads::of("this lambda", self.members_named(class, PLAIN_CALL));
+        Some(Operand {
+            form: Form::Functions(Box::new(overloads)),
+            ty: Ty::UNTYPED,
+            loc: operand.loc,
+        })
     }
 
     /// A lambda runs where the function around it does, unless it says otherwise.

@@ -3,6 +3,7 @@
 use super::Checker;
 use super::body::Temporary;
 use super::build::{after, conditional, converted, literal, load, nothing, run, sequence, store};
+use super::classes::FieldRole;
 use super::expressions::{Form, Operand};
 use super::functions::{Func, Implicit};
 use super::types::Ty;
@@ -126,9 +127,9 @@ impl<'a> Checker<'a> {
 
     pub(super) fn destroy_on_exit(&mut self, local: LocalId, ty: Ty) -> Result<()> {
         let place = self.body.place(local, self.body.locals[local.index()].loc);
-        let destroy = self.destroy(place, ty)?;
-        self.body.cleanups.extend(destroy.map(|destroy| (local, destroy)));
-        Ok(())
+        let Some(destroy) = self.destroy(place, ty)? else { return Ok(()) };
+        self.body.cleanups.push((local, destroy.clone()));
+        self.destroy_on_throw(ty, destroy)
     }
 
     /// Destroys the variables from `first` on, newest first, except one that is moved away.
@@ -162,7 +163,8 @@ impl<'a> Checker<'a> {
         let fields =
             self.class_within(own.ty).map(|class| class.fields.clone()).unwrap_or_default();
         let (own, other) = (self.as_place(own)?, self.as_place(other)?);
-        for (index, field) in fields.iter().enumerate() {
+        for (index, field) in fields.iter().enumerate().filter(|(_, it)| it.role != FieldRole::Tag)
+        {
             let ty = self.types.lower(field.ty);
             let [to, from] = [&own, &other].map(|whole| Place {
                 kind: PlaceKind::Field(Box::new(whole.clone()), index),
@@ -176,8 +178,9 @@ impl<'a> Checker<'a> {
         if matches!(which, Implicit::Assign | Implicit::MoveAssign) {
             let this = self.address(own);
             self.body.emit(Stmt { kind: StmtKind::Return(Some(this)), loc });
+            return Ok(());
         }
-        Ok(())
+        self.set_tags()
     }
 
     fn copy_field(&mut self, to: Place, from: Place, ty: Ty, which: Implicit) -> Result<Expr> {

@@ -5,9 +5,10 @@ use super::build::{converted, deref, literal, load, product};
 use super::classes::ClassId;
 use super::expressions::{Form, Operand};
 use super::scopes::Entity;
+use super::spaces::Side;
 use super::types::{Kind, Length, Ty};
 use crate::Loc;
-use crate::fault::{Result, error};
+use crate::fault::{Result, error, unsupported};
 use crate::ir::{Expr, ExprKind, LocalId, Place, PlaceKind, Scalar};
 use crate::syntax::ast::{self, Path};
 
@@ -40,11 +41,11 @@ impl<'a> Checker<'a> {
     /// The object whose members are meant by bare names of this class.
     pub(super) fn object_of(&mut self, class: ClassId, loc: Loc) -> Result<Operand<'a>> {
         let object = self.own_object(loc)?;
-        if object.ty.is(self.classes[class.0].ty) {
+        if self.is_or_inherits(object.ty, self.classes[class.0].ty) {
             return Ok(object);
         }
         let outer = self.captured_object(object, loc)?;
-        if outer.ty.is(self.classes[class.0].ty) {
+        if self.is_or_inherits(outer.ty, self.classes[class.0].ty) {
             Ok(outer)
         } else {
             Err(error(loc, "this is not captured"))
@@ -68,10 +69,16 @@ impl<'a> Checker<'a> {
     ) -> Result<()> {
         let class = &self.classes[class.0];
         let is_inside = |scope| {
-            self.class_of_scope(scope)
-                .is_some_and(|own| self.classes[own.0].name.text == class.name.text)
+            let lineage = self.class_of_scope(scope).map(|own| self.lineage(own));
+            lineage.into_iter().flatten().any(|it| self.classes[it.0].name.text == class.name.text)
         };
-        if !is_private || class.has_friends || self.scopes.outwards(self.scope).any(is_inside) {
+        // A virtual call may reach a private override.
+        let is_generated = loc == Loc::GENERATED;
+        if !is_private
+            || class.has_friends
+            || is_generated
+            || self.scopes.outwards(self.scope).any(is_inside)
+        {
             return Ok(());
         }
         Err(error(loc, format!("`{name}` is private to `{}`", class.name.text))
@@ -130,7 +137,14 @@ impl<'a> Checker<'a> {
             });
         };
         self.require_complete(object.ty, member.loc)?;
-        match self.scopes.get(self.classes[class.0].scope, member.last.name) {
+        let entity = match member.is_qualified() {
+            true => {
+                let (path, scope) = (&*self.arena.alloc(*member), self.classes[class.0].scope);
+                self.within(scope, |checker| checker.find_path(path))?
+            }
+            false => self.class_member(class, member.last.name),
+        };
+        match entity {
             Some(entity) => self.entity(entity, member, Some(object), loc),
             None => Err(self.unknown_member(class, member)),
         }
@@ -156,6 +170,12 @@ impl<'a> Checker<'a> {
             (!object.is_lvalue(), object.ty.is_const && !field.is_mutable);
         let is_overlaid =
             index > 0 && self.class_within(object.ty).is_some_and(|class| class.is_union);
+        let lowered = &self.types.lowered;
+        if lowered.align(self.types.lower(object.ty)) < lowered.align(self.types.lower(field.ty)) {
+            self.forbid(Side::Device, || {
+                unsupported(loc, "a packed struct's wider fields in device code")
+            })?;
+        }
         let (whole, ty) = (self.as_place(object)?, self.types.lower(field.ty));
         let place = match is_overlaid {
             true => deref(converted(self.address(whole), self.types.lowered_pointer(ty)), ty, loc),

@@ -1,7 +1,7 @@
 //! Explaining what went wrong with a name, a call or a conversion.
 
 use super::Checker;
-use super::classes::ClassId;
+use super::classes::{ClassId, FieldRole};
 use super::expressions::{Operand, Overloads};
 use super::functions::{Callee, FuncId};
 use super::scopes::{ScopeId, ScopeKind};
@@ -31,6 +31,10 @@ impl<'a> Checker<'a> {
         let segments = path.qualifiers.iter().chain([&path.last]).map(|segment| segment.name);
         let whole = segments.collect::<Vec<_>>().join("::");
         let undeclared = error(loc, format!("`{whole}` is not declared"));
+        // That only rules a template out.
+        if path.qualifiers.last().is_some_and(|class| class.name == "enable_if") {
+            return undeclared;
+        }
         if !path.is_qualified() && self.library.std_names().any(|known| known == name) {
             return undeclared.help(format!(
                 "write `std::{name}`, or put `using namespace std;` after the includes"
@@ -84,7 +88,8 @@ impl<'a> Checker<'a> {
             self.scopes.all().filter(|(scope, ..)| *scope == class.scope).map(|(_, name, _)| name);
         let missing =
             error(member.loc, format!("`{}` has no member `{name}`", self.show_class(id)));
-        let fields: Vec<&str> = class.fields.iter().map(|field| field.name.text).collect();
+        let own = class.fields.iter().filter(|field| field.role == FieldRole::Member);
+        let fields: Vec<&str> = own.map(|field| field.name.text).collect();
         let is_partial = class.name.loc.is_library() && fields.first() != Some(&"x");
         match closest(name, &mut members) {
             Some(meant) => missing.help(format!("did you mean `{meant}`?")),
@@ -102,7 +107,7 @@ impl<'a> Checker<'a> {
         let from = self.types.decayed(operand.ty);
         let is_closure = self.class_within(from).is_some_and(|class| class.is_closure);
         if is_closure && self.types.pointee(to).is_some() {
-            return unsupported(operand.loc, "converting a lambda to a function pointer");
+            return unsupported(operand.loc, "converting this lambda to a function pointer");
         }
         let fault = match (from, self.types.kind(from)) {
             (Ty::VOID, _) => error(

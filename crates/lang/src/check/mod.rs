@@ -4,18 +4,21 @@
 
 mod argument_order;
 mod arithmetic;
+mod bases;
 mod body;
 mod build;
 mod calls;
 mod casts;
 mod classes;
 mod constants;
+mod constructors;
 mod conversions;
 mod declarations;
 mod deduction;
 mod definitions;
 mod device_variables;
 mod enums;
+mod exceptions;
 mod expressions;
 mod function_pointers;
 mod functions;
@@ -37,11 +40,13 @@ mod resolve;
 mod scopes;
 mod selection;
 mod spaces;
+mod specialisations;
 mod statements;
 mod templates;
 mod types;
 mod unreached;
 mod variables;
+mod virtuals;
 
 use std::collections::VecDeque;
 
@@ -99,6 +104,8 @@ struct Checker<'a> {
     /// The faults that count only if the code is reached.
     refusals: Vec<Fault>,
     has_refused_names: bool,
+    /// Whether an exception could be caught, and so would destroy the variables in its way.
+    has_try: bool,
     depth: usize,
     template_depth: usize,
     /// The work done, which `Limits::program_size` bounds.
@@ -143,6 +150,7 @@ pub(crate) fn check<'a>(
         surroundings: Surroundings::default(),
         refusals: parsed.refusals,
         has_refused_names: false,
+        has_try: parsed.has_try,
         depth: 0,
         template_depth: 0,
         spent: 0,

@@ -45,7 +45,7 @@ impl<'a> Checker<'a> {
             found = self.merge(self.merge(found, visible), associated);
         }
         let Some(Entity::Functions(callees)) = found else { return Ok(Err(operands)) };
-        let overloads = Overloads { name, callees, template_args: None, object: None };
+        let overloads = Overloads::of(name, callees);
         match self.choose_operator(&overloads, &operands, loc)? {
             Some(func) => self.call_operator(func, operands, loc).map(Ok),
             None => Ok(Err(operands)),

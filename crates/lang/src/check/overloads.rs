@@ -38,12 +38,12 @@ impl<'a> Checker<'a> {
         operands: &[Operand],
     ) -> Result<Option<Entity<'a>>> {
         let mut found = None;
-        for operand in operands {
-            let scope = match self.types.kind(operand.ty) {
-                Kind::Class(id) => self.classes[id.0].scope,
-                Kind::Enum(id) => self.enums[id.0].scope,
-                _ => continue,
-            };
+        let scopes_of = |operand: &Operand| match self.types.kind(operand.ty) {
+            Kind::Class(id) => self.lineage(id).iter().map(|it| self.classes[it.0].scope).collect(),
+            Kind::Enum(id) => vec![self.enums[id.0].scope],
+            _ => Vec::new(),
+        };
+        for scope in operands.iter().flat_map(scopes_of).collect::<Vec<_>>() {
             let namespace = self.scopes.namespace_of(scope);
             let more = match namespace {
                 ScopeId::LIBRARY => self.find_member(ScopeId::FILE, name)?,
@@ -91,7 +91,7 @@ impl<'a> Checker<'a> {
         match (call.object, this) {
             (Some(object), Some(this)) if object.ty.is_const && !this.is_const => return Ok(None),
             (Some(object), Some(this)) => {
-                ranks.push(Rank::of(Grade::Exact).binding(this != object.ty))
+                ranks.push(Rank::of(Grade::Exact).binding(this.is_const != object.ty.is_const))
             }
             (Some(_), None) => ranks.push(Rank::of(Grade::Exact)),
             (None, _) => {}
@@ -152,7 +152,7 @@ impl<'a> Checker<'a> {
         let class = self.types.class(ty);
         let name = class.map_or("", |id| self.classes[id.0].name.text);
         let callees = class.map_or(&[][..], |id| self.members_named(id, CONSTRUCTOR));
-        Overloads { name, callees, template_args: None, object: None }
+        Overloads::of(name, callees)
     }
 
     /// Unless `is_direct`, this is an implicit conversion, which passes over `explicit` constructors

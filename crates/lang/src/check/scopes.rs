@@ -174,7 +174,11 @@ impl<'a> Checker<'a> {
     /// What the name means in this scope alone.
     pub(super) fn find_own(&mut self, scope: ScopeId, name: &'a str) -> Result<Option<Entity<'a>>> {
         let ScopeKind::Library(namespace) = self.scopes.kind(scope) else {
-            return match self.scopes.get(scope, name) {
+            let found = match self.class_of_scope(scope) {
+                Some(class) => self.class_member(class, name),
+                None => self.scopes.get(scope, name),
+            };
+            return match found {
                 Some(Entity::Refused(refusal)) => Err(self.refusal(refusal)),
                 found => Ok(found),
             };

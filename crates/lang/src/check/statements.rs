@@ -50,6 +50,7 @@ impl<'a> Checker<'a> {
             StmtKind::Label(_) => {
                 Err(unsupported(loc, "a label here").help("put `{ }` around it and what follows"))
             }
+            StmtKind::Try(body, handlers) => checker.try_statement(body, handlers, loc),
             StmtKind::Return(value) => checker.return_statement(value, loc),
         })
     }
@@ -83,7 +84,10 @@ impl<'a> Checker<'a> {
     }
 
     /// Collects what `work` emits, in a scope of its own.
-    fn scoped(&mut self, work: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<Block> {
+    pub(super) fn scoped(
+        &mut self,
+        work: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<Block> {
         let (outer, cleanups) = (std::mem::take(&mut self.body.block), self.body.cleanups.len());
         let scope = self.scopes.open(self.scope, ScopeKind::Block);
         self.within(scope, work)?;

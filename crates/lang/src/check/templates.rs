@@ -7,24 +7,28 @@ use super::classes::ClassId;
 use super::definitions::blame;
 use super::functions::{Callee, FuncId, Source, lookup_name};
 use super::scopes::{Entity, ScopeId, ScopeKind};
+use super::specialisations::Specialisation;
 use super::types::Ty;
 use crate::Loc;
 use crate::fault::{Result, error, limit, unsupported};
 use crate::ir::{FunctionKind, Value};
 use crate::syntax::ast::{self, Body, Decl, TemplateArg, TemplateParam};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct TemplateId(pub usize);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Argument {
     Type(Ty),
     Value(i64),
+    Template(TemplateId),
 }
 
 #[derive(Clone, Copy)]
 enum Instance {
     Type(Ty),
+    /// A class that a specialisation defines.
+    Specialised(Ty),
     Func(FuncId),
 }
 
@@ -36,7 +40,7 @@ pub(super) struct Template<'a> {
     pub class: Option<ClassId>,
     /// For a generic lambda, the kind of function that it stands in.
     pub inherited_kind: Option<FunctionKind>,
-    specialisations: Vec<&'a ast::Record<'a>>,
+    pub specialisations: Vec<Specialisation<'a>>,
     outside_members: Vec<&'a ast::Function<'a>>,
     instances: FxHashMap<&'a [Argument], Instance>,
 }
@@ -99,7 +103,7 @@ impl<'a> Checker<'a> {
         {
             let template = &mut self.templates[id.0];
             if record.specialises.is_some() {
-                template.specialisations.push(record);
+                template.specialisations.push(Specialisation { params, record });
                 return Ok(());
             }
             if matches!(template.decl, Decl::Record(ast::Record { members: None, .. })) {
@@ -220,6 +224,19 @@ impl<'a> Checker<'a> {
         let Entity::TypeTemplate(id) = self.resolve_path(owner)? else {
             return Err(error(owner.loc, "this is not a class template"));
         };
+        let is_plain = |arg: &TemplateArg| match arg {
+            TemplateArg::Type(ast::Type { kind: ast::TypeKind::Named(path), .. })
+            | TemplateArg::Value(ast::Expr { kind: ast::ExprKind::Path(path), .. }) => {
+                path.plain().is_some()
+            }
+            _ => false,
+        };
+        if !owner.last.args.unwrap_or_default().iter().all(is_plain) {
+            return Err(unsupported(
+                owner.loc,
+                "defining a member outside a partial specialisation",
+            ));
+        }
         let template = &mut self.templates[id.0];
         if !template
             .params
@@ -269,8 +286,17 @@ impl<'a> Checker<'a> {
     }
 
     fn argument(&mut self, written: TemplateArg<'a>) -> Result<Argument> {
+        if let TemplateArg::Type(ast::Type { kind: ast::TypeKind::Named(path), .. }) = written
+            && path.last.args.is_none()
+            && let Some(Entity::TypeTemplate(template)) = self.find_path(path)?
+        {
+            return Ok(Argument::Template(template));
+        }
         Ok(match written {
             TemplateArg::Type(ty) => Argument::Type(self.resolve(ty)?),
+            TemplateArg::Value(ast::Expr { kind: ast::ExprKind::Nullptr, .. }) => {
+                Argument::Value(0)
+            }
             TemplateArg::Value(expr) => {
                 let value = self.full_expression(|checker| {
                     checker.expr(expr).and_then(|operand| checker.value(operand))
@@ -289,14 +315,24 @@ impl<'a> Checker<'a> {
         Ok(self.slice(&args))
     }
 
-    /// Makes a scope in which each parameter names its argument, or else its default.
-    fn bind_arguments(
+    pub(super) fn bind_arguments(
         &mut self,
         id: TemplateId,
         found: &[Option<Argument>],
         loc: Loc,
     ) -> Result<(ScopeId, &'a [Argument])> {
         let Template { params, scope, .. } = self.templates[id.0];
+        self.bind_params(params, scope, found, loc)
+    }
+
+    /// Makes a scope in which each parameter names its argument, or else its default.
+    pub(super) fn bind_params(
+        &mut self,
+        params: &'a [TemplateParam<'a>],
+        scope: ScopeId,
+        found: &[Option<Argument>],
+        loc: Loc,
+    ) -> Result<(ScopeId, &'a [Argument])> {
         if found.len() > params.len() {
             return Err(error(loc, "there are too many template arguments"));
         }
@@ -325,8 +361,13 @@ impl<'a> Checker<'a> {
         };
         let entity = match (argument, param.value_type) {
             (Argument::Type(ty), None) if !self.types.is_variably_modified(ty) => Entity::Type(ty),
+            (Argument::Template(template), None) => Entity::TypeTemplate(template),
             (Argument::Value(value), Some(ty)) => {
                 let ty = self.resolve(ty)?.plain();
+                // As in `enable_if_t<…>* = nullptr`, where only the type matters.
+                if name.is_empty() {
+                    return Ok(argument);
+                }
                 let scalar = self.types.lower(ty).scalar().filter(|scalar| !scalar.is_float());
                 let value = scalar.and_then(|to| {
                     crate::fold::convert(Value::Int(value), crate::ir::Scalar::I64, to)
@@ -381,7 +422,9 @@ impl<'a> Checker<'a> {
     ) -> Result<Ty> {
         let found: Vec<_> = args.iter().copied().map(Some).collect();
         let (scope, args) = self.bind_arguments(id, &found, loc)?;
-        if let Some(&Instance::Type(known)) = self.templates[id.0].instances.get(args) {
+        if let Some(&(Instance::Type(known) | Instance::Specialised(known))) =
+            self.templates[id.0].instances.get(args)
+        {
             return Ok(known);
         }
         self.instantiating(scope, loc, |checker| match *checker.templates[id.0].decl {
@@ -394,24 +437,25 @@ impl<'a> Checker<'a> {
     fn class_instance(
         &mut self,
         id: TemplateId,
-        mut record: &'a ast::Record<'a>,
+        primary: &'a ast::Record<'a>,
         args: &'a [Argument],
     ) -> Result<Ty> {
-        for special in self.templates[id.0].specialisations.clone() {
-            if self.arguments(special.specialises.unwrap_or_default())? == args {
-                record = special;
-            }
-        }
-        let class = self.new_class(record.name);
+        let special = self.specialisation_for(id, args)?;
+        let (record, scope) = special.unwrap_or((primary, self.scope));
+        let class = self.within(scope, |checker| checker.new_class(record.name));
         self.classes[class.0].instance = Some((id, args));
         let ty = self.classes[class.0].ty;
         let depths = args
             .iter()
             .map(|arg| if let Argument::Type(ty) = arg { self.types.depth(*ty) } else { 0 });
         self.types.set_depth(ty, depths.max().unwrap_or(0) + 1);
-        self.templates[id.0].instances.insert(args, Instance::Type(ty));
-        self.define_class(class, record)?;
-        for member in self.templates[id.0].outside_members.clone() {
+        let instance =
+            if special.is_some() { Instance::Specialised(ty) } else { Instance::Type(ty) };
+        self.templates[id.0].instances.insert(args, instance);
+        self.within(scope, |checker| checker.define_class(class, record))?;
+        for member in
+            self.templates[id.0].outside_members.clone().into_iter().filter(|_| special.is_none())
+        {
             self.define_outside_member(ty, member)?;
         }
         Ok(ty)
@@ -445,6 +489,7 @@ impl<'a> Checker<'a> {
             Argument::Type(ty) if self.types.depth(ty) > 3 => "…".to_owned(),
             Argument::Type(ty) => self.show(ty),
             Argument::Value(value) => value.to_string(),
+            Argument::Template(id) => self.templates[id.0].decl.names().concat(),
         };
         let shown: Vec<String> = args.iter().take(12).map(show).collect();
         if shown.is_empty() { String::new() } else { format!("<{}>", shown.join(", ")) }

@@ -4,6 +4,7 @@ use super::Checker;
 use super::build::{converted, declare, literal, load, product, run, sequence, store};
 use super::constants::is_self_contained;
 use super::expressions::{Form, Operand};
+use super::functions::Source;
 use super::initialisers::is_construction;
 use super::linkage::Storage;
 use super::scopes::{Entity, ScopeKind};
@@ -144,6 +145,7 @@ impl<'a> Checker<'a> {
     ) -> Result<()> {
         let (name, ty, owner) = (variable.name, typed.ty(), self.body.func);
         self.require_complete(ty, name.loc)?;
+        self.require_concrete(ty, name.loc)?;
         if self.types.is_variable_length(ty) {
             return self.declare_variable_length(variable, ty);
         }
@@ -199,8 +201,9 @@ impl<'a> Checker<'a> {
     /// Such an array lives on the heap until its scope ends.
     fn declare_variable_length(&mut self, variable: &Variable<'a>, ty: Ty) -> Result<()> {
         let Name { loc, .. } = variable.name;
-        if !self.is_plain(ty) {
-            return Err(unsupported(loc, "an array of objects whose length is not constant")
+        let item = self.types.innermost(ty);
+        if self.has_destructor(ty) || !(self.is_plain(ty) || matches!(variable.init, Init::None)) {
+            return Err(unsupported(loc, "an array of such objects whose length is not constant")
                 .help("use a `std::vector`"));
         }
         let (pointer, element) = (self.types.pointer(ty), self.types.lower(ty));
@@ -213,6 +216,16 @@ impl<'a> Checker<'a> {
         self.body.cleanups.push((id, self.free(first.clone(), loc)));
         let is_zero = |item: &ast::Expr| matches!(item.kind, ast::ExprKind::Number(value, _) if !crate::fold::is_true(value));
         match variable.init {
+            Init::None if self.needs_init(ty) => {
+                let (items, row) =
+                    (self.types.pointer(item), self.types.size(ty) / self.types.size(item));
+                let count = product(count, literal(row as i64, Scalar::U64.id(), loc));
+                let first = Operand::value(converted(first, self.types.lower(items)), items);
+                let args = vec![first, Operand::value(count, Ty::SIZE)];
+                return self
+                    .call_library("__construct_each", args, loc)
+                    .map(|it| self.body.emit(run(it)));
+            }
             Init::None => return Ok(()),
             Init::Value(ast::Expr { kind: ast::ExprKind::List(items), .. })
                 if items.iter().all(is_zero) => {}
@@ -343,8 +356,17 @@ impl<'a> Checker<'a> {
     }
 
     fn has_written_destructor(&self, class: &super::classes::Class) -> bool {
-        let is_written = |func: super::functions::FuncId| !self.funcs[func.0].name.loc.is_library();
-        class.destructor.is_some_and(is_written)
+        let is_written = |func: super::functions::FuncId| match self.funcs[func.0].source {
+            Source::Written(ast::Function {
+                body: ast::Body::Block(ast::Stmt { kind: ast::StmtKind::Block([]), .. }),
+                ..
+            }) => false,
+            _ => !self.funcs[func.0].name.loc.is_library(),
+        };
+        let mut parts = class.fields.iter().filter_map(|field| self.class_within(field.ty));
+        class
+            .destructor
+            .is_some_and(|it| is_written(it) || parts.any(|part| self.has_written_destructor(part)))
     }
 
     /// A global is initialised before `main`, and a `static` local the first time that it is reached.

@@ -89,7 +89,7 @@ pub enum Type {
 pub struct Struct {
     /// As written, with no template arguments, so not unique.
     pub name: String,
-    /// In order of offset. They never overlap.
+    /// In order of offset. They never overlap, but for the one byte of an empty base class.
     pub fields: Vec<Field>,
     /// At least 1.
     pub size: u64,

@@ -1,11 +1,4 @@
-// <vector> and <array>.
-
-// Nothing can catch an exception here, so throwing one ends the program as it would in C++.
-void __terminate(const char* type, const char* what) {
-    fprintf(stderr, "terminate called after throwing an instance of '%s'\n", type);
-    if (what) fprintf(stderr, "  what():  %s\n", what);
-    abort();
-}
+// <vector>, <array>, <queue> and <stack>.
 
 // Leaves nothing constructed at `from`. Where the two overlap, start at the end that is free.
 template <class T> void __move_each(T* to, T* from, size_t count, bool from_last) {
@@ -30,7 +23,7 @@ template <class T> void __move_each(T* to, T* from, size_t count, bool from_last
     const T& operator[](size_t i) const = Subscript; \
     T& at(size_t i) { _check(i); return _items[i]; } \
     const T& at(size_t i) const { _check(i); return _items[i]; } \
-    void _check(size_t i) const { if (i >= size()) __terminate("std::out_of_range", "the index is not less than the size"); } \
+    void _check(size_t i) const { if (i >= size()) __throw_out_of_range("the index is not less than the size"); } \
     T& front() { return _items[0]; } \
     const T& front() const { return _items[0]; } \
     T& back() { return _items[size() - 1]; } \
@@ -91,7 +84,7 @@ template <class T> struct vector {
     void shrink_to_fit() { if (_size < _capacity) _reallocate(_size); }
 
     void _reallocate(size_t count) {
-        if (count > LONG_MAX / sizeof(T)) __terminate("std::length_error", "cannot create std::vector larger than max_size()");
+        if (count > LONG_MAX / sizeof(T)) __throw_length_error("cannot create std::vector larger than max_size()");
         T* moved = (T*)malloc(count * sizeof(T));
         __move_each(moved, _items, _size, false);
         free(_items);
@@ -175,6 +168,29 @@ template <class T> struct vector {
         _size -= last - first;
         return (T*)first;
     }
+};
+
+// Each item has its own allocation, so that a reference to it lasts as one into a `deque` does.
+template <class T> struct __items {
+    vector<unique_ptr<T>> _all;
+    size_t _first = 0;
+    __items() {}
+    __items(const __items& other) { for (size_t i = other._first; i < other._all.size(); i++) push(*other._all[i]); }
+    __items& operator=(__items other) { _all.swap(other._all); _first = other._first; return *this; }
+    size_t size() const { return _all.size() - _first; }
+    bool empty() const { return !size(); }
+    void push(const T& item) { _all.push_back(unique_ptr<T>(new T(item))); }
+};
+
+template <class T> struct queue : __items<T> {
+    T& front() const { return *_all[_first]; }
+    T& back() const { return *_all.back(); }
+    void pop() { _all[_first++].reset(); }
+};
+
+template <class T> struct stack : __items<T> {
+    T& top() const { return *_all.back(); }
+    void pop() { _all.pop_back(); }
 };
 }
 

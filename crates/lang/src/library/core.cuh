@@ -9,7 +9,8 @@ typedef unsigned char uint8_t, u_char;
 typedef short int16_t;
 typedef unsigned short uint16_t, ushort;
 typedef int int32_t;
-typedef unsigned uint32_t, uint;
+typedef unsigned uint32_t, uint, u_int;
+typedef long off_t;
 
 BOTH void* malloc(size_t bytes) = Malloc;
 BOTH void free(void* pointer) = Free;
@@ -19,6 +20,7 @@ BOTH void* memset(void* to, int byte, size_t bytes) = Memset;
 BOTH void __assert_fail(const char* text, const char* file, int line, const char* function) = AssertFail;
 
 template <class T> BOTH void __destroy(T& object) = Destroy;
+template <class T> BOTH void __destroy_whole(T& object) = DestroyWhole;
 template <class T> BOTH bool __is_plain(const T* pointer = nullptr) = IsPlain;
 template <class T> BOTH bool __has_destructor(const T* pointer = nullptr) = HasDestructor;
 template <class T> BOTH bool __is_array(const T* pointer = nullptr) = IsArray;
@@ -72,8 +74,22 @@ template <class T> BOTH void __delete_array(const T* items) {
 
 template <class T> BOTH void __delete(const T* object) {
     if (!object) return;
-    __destroy(*(T*)object);
-    free((void*)object);
+    void* whole = dynamic_cast<void*>((T*)object);
+    __destroy_whole(*(T*)object);
+    free(whole);
+}
+
+// For a class with its own `operator new` or `operator delete`.
+template <class T> BOTH T* __own_new() { return (T*)T::operator_new(sizeof(T)); }
+template <class T> BOTH void __own_delete(const T* object) {
+    if (!object) return;
+    void* whole = dynamic_cast<void*>((T*)object);
+    __destroy_whole(*(T*)object);
+    T::operator_delete(whole);
+}
+
+BOTH void __bad_virtual_call() {
+    __assert_fail("the object was constructed on this side, host or device, and the function is not pure", "", 0, "a virtual call");
 }
 
 BOTH void __bad_function_pointer() {

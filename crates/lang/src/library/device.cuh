@@ -16,6 +16,9 @@ __device__ int __all_sync(unsigned mask, int predicate) { return __ballot_sync(m
 __device__ long long clock64() = Clock;
 __device__ void __nanosleep(unsigned nanoseconds) {}
 template <class T> __device__ T __ldg(const T* address) { return *address; }
+template <class T> __device__ T __ldcg(const T* address) { return *address; }
+template <class T> __device__ T __ldcs(const T* address) { return *address; }
+template <class T> __device__ void __stcs(T* address, T value) { *address = value; }
 
 #define SHUFFLES(T) \
     __device__ T __shfl_sync(unsigned mask, T value, int lane, int width = 32) = Shuffle_Index; \
@@ -24,6 +27,12 @@ template <class T> __device__ T __ldg(const T* address) { return *address; }
     __device__ T __shfl_xor_sync(unsigned mask, T value, int lanes, int width = 32) = Shuffle_Xor;
 SHUFFLES(int) SHUFFLES(unsigned) SHUFFLES(long) SHUFFLES(unsigned long)
 SHUFFLES(long long) SHUFFLES(unsigned long long) SHUFFLES(float) SHUFFLES(double)
+
+template <class T> __device__ unsigned __match_any_sync(unsigned mask, T value) {
+    unsigned same = 0;
+    for (int lane = 0; lane < 32; lane++) if (mask >> lane & 1) same |= (unsigned)(__shfl_sync(mask, value, lane) == value) << lane;
+    return same;
+}
 
 #define ATOMIC(Op, T) \
     __device__ T atomic##Op(T* address, T value) = Atomic_##Op; \
@@ -50,6 +59,24 @@ __device__ int __mul24(int a, int b) { return (long)((int)((unsigned)a << 8) >> 
 __device__ unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
 __device__ int __mulhi(int a, int b) { return (long)a * b >> 32; }
 __device__ unsigned __umulhi(unsigned a, unsigned b) { return (unsigned long)a * b >> 32; }
+__device__ unsigned __sad(int a, int b, unsigned sum) { return sum + (unsigned)max(a, b) - min(a, b); }
+__device__ unsigned __usad(unsigned a, unsigned b, unsigned sum) { return sum + max(a, b) - min(a, b); }
+__device__ unsigned __funnelshift_l(unsigned low, unsigned high, unsigned by) { return ((unsigned long)high << 32 | low) << (by & 31) >> 32; }
+__device__ unsigned __funnelshift_r(unsigned low, unsigned high, unsigned by) { return ((unsigned long)high << 32 | low) >> (by & 31); }
+
+__device__ unsigned __byte_perm(unsigned low, unsigned high, unsigned choice) {
+    unsigned result = 0;
+    for (int i = 0; i < 4; i++) result |= (((unsigned long)high << 32 | low) >> 8 * (choice >> 4 * i & 7) & 255) << 8 * i;
+    return result;
+}
+
+#define DOT_OF_BYTES(T, Byte, Bytes) \
+    __device__ T __dp4a(Bytes a, Bytes b, T sum) { return sum + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; } \
+    __device__ T __dp4a(T a, T b, T sum) { \
+        for (int i = 0; i < 32; i += 8) sum += (Byte)(a >> i) * (Byte)(b >> i); \
+        return sum; \
+    }
+DOT_OF_BYTES(int, signed char, char4) DOT_OF_BYTES(unsigned, unsigned char, uchar4)
 
 __device__ float __int_as_float(int bits) = Bitcast;
 __device__ int __float_as_int(float x) = Bitcast;
@@ -57,14 +84,9 @@ __device__ unsigned __float_as_uint(float x) = Bitcast;
 __device__ float __uint_as_float(unsigned bits) = Bitcast;
 __device__ long long __double_as_longlong(double x) = Bitcast;
 __device__ double __longlong_as_double(long long bits) = Bitcast;
-
-#define ROUNDING(mode, function) \
-    __device__ int __float2int_##mode(float x) { return function(x); } \
-    __device__ unsigned __float2uint_##mode(float x) { return function(x); } \
-    __device__ int __double2int_##mode(double x) { return function(x); }
-ROUNDING(rn, rint) ROUNDING(rz, trunc) ROUNDING(rd, floor) ROUNDING(ru, ceil)
-__device__ float __int2float_rn(int x) { return x; }
-__device__ float __uint2float_rn(unsigned x) { return x; }
+__device__ int __double2hiint(double x) { return __double_as_longlong(x) >> 32; }
+__device__ int __double2loint(double x) { return __double_as_longlong(x); }
+__device__ double __hiloint2double(int high, int low) { return __longlong_as_double((unsigned long)high << 32 | (unsigned)low); }
 
 // The fast forms are as exact as the ordinary ones here.
 __device__ float __expf(float x) = Math_Exp;
@@ -76,18 +98,9 @@ __device__ float __sinf(float x) = Math_Sin;
 __device__ float __cosf(float x) = Math_Cos;
 __device__ float __tanf(float x) = Math_Tan;
 __device__ float __powf(float x, float y) = Math_Pow;
-__device__ float __fsqrt_rn(float x) = Math_Sqrt;
-__device__ float __frsqrt_rn(float x) = Math_Rsqrt;
-__device__ float __fmaf_rn(float x, float y, float z) = Math_Fma;
-__device__ double __fma_rn(double x, double y, double z) = Math_Fma;
 __device__ void __sincosf(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 __device__ float __fdividef(float x, float y) { return x / y; }
-__device__ float __frcp_rn(float x) { return 1 / x; }
 __device__ float __saturatef(float x) { return fminf(fmaxf(x, 0), 1); }
-#define ROUNDED(name, op) \
-    __device__ float __f##name##_rn(float x, float y) { return x op y; } \
-    __device__ double __d##name##_rn(double x, double y) { return x op y; }
-ROUNDED(add, +) ROUNDED(sub, -) ROUNDED(mul, *) ROUNDED(div, /)
 
 namespace cooperative_groups {
 // One type serves for a whole block and for a tile of a warp.
@@ -122,7 +135,7 @@ struct thread_group {
     template <class T> __device__ T shfl_xor(T value, int lanes) const { return __shfl_xor_sync(_mask(), value, lanes, _tile); }
 };
 typedef thread_group thread_block;
-template <unsigned Size> using thread_block_tile = thread_group;
+template <unsigned Size, class Parent = void> using thread_block_tile = thread_group;
 
 __device__ thread_group this_thread_block() { return {0, blockDim.x * blockDim.y * blockDim.z}; }
 __device__ void sync(thread_group group) { group.sync(); }
@@ -130,6 +143,26 @@ __device__ thread_group tiled_partition(thread_group parent, unsigned size) { re
 template <unsigned Size> __device__ thread_group tiled_partition(thread_group parent) {
     static_assert(Size <= 32, "tiles here are at most one warp");
     return {Size, parent.size()};
+}
+
+// It has no `sync`.
+struct grid_group {
+    __device__ unsigned long long num_blocks() const { return (unsigned long long)gridDim.x * gridDim.y * gridDim.z; }
+    __device__ unsigned long long block_rank() const { return blockIdx.x + gridDim.x * (blockIdx.y + (unsigned long long)gridDim.y * blockIdx.z); }
+    __device__ unsigned long long size() const { return num_blocks() * this_thread_block().size(); }
+    __device__ unsigned long long num_threads() const { return size(); }
+    __device__ unsigned long long thread_rank() const { return block_rank() * this_thread_block().size() + this_thread_block().thread_rank(); }
+};
+__device__ grid_group this_grid() { return {}; }
+__device__ void sync(grid_group grid) { grid.sync(); }
+
+#define COMBINER(name, result) template <class T> struct name { __device__ T operator()(T a, T b) const { return result; } };
+COMBINER(plus, a + b) COMBINER(less, b < a ? b : a) COMBINER(greater, a < b ? b : a)
+COMBINER(bit_and, a & b) COMBINER(bit_or, a | b) COMBINER(bit_xor, a ^ b)
+
+template <class T, class Combine> __device__ T reduce(thread_group tile, T value, Combine combine) {
+    for (int lanes = tile.size() / 2; lanes; lanes /= 2) value = combine(value, tile.shfl_xor(value, lanes));
+    return value;
 }
 }
 

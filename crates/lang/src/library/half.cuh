@@ -54,8 +54,20 @@ HALF_OPERATOR(+, +=, __hadd, __hadd2) HALF_OPERATOR(-, -=, __hsub, __hsub2)
 HALF_OPERATOR(*, *=, __hmul, __hmul2) HALF_OPERATOR(/, /=, __hdiv, __h2div)
 BOTH half __hneg(half a) { return -(float)a; }
 BOTH half operator-(half a) { return __hneg(a); }
+BOTH half __habs(half a) { return fabsf(a); }
+#define HALF_TEST(name, op) BOTH bool __h##name(half a, half b) { return (float)a op (float)b; }
+HALF_TEST(eq, ==) HALF_TEST(lt, <) HALF_TEST(le, <=) HALF_TEST(gt, >) HALF_TEST(ge, >=)
+#define HALF_MATH(name) __device__ half h##name(half x) { return name##f(x); }
+HALF_MATH(sqrt) HALF_MATH(rsqrt) HALF_MATH(exp) HALF_MATH(log) HALF_MATH(sin) HALF_MATH(cos)
+BOTH half2 __half2half2(half x) { return {x, x}; }
+BOTH half2 __float22half2_rn(float2 x) { return {x.x, x.y}; }
 BOTH half __hmax(half a, half b) { return fmaxf(a, b); }
 BOTH half __hmin(half a, half b) { return fminf(a, b); }
 __device__ half __hfma(half a, half b, half c) { return fma((double)a, (double)b, (double)c); }
 __device__ half2 __hfma2(half2 a, half2 b, half2 c) { return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)}; }
+
+#define HALF_SHUFFLE(name) \
+    __device__ half name(unsigned mask, half value, int lane, int width = 32) { value._bits = name(mask, (int)value._bits, lane, width); return value; } \
+    __device__ half2 name(unsigned mask, half2 value, int lane, int width = 32) { return {name(mask, value.x, lane, width), name(mask, value.y, lane, width)}; }
+HALF_SHUFFLE(__shfl_sync) HALF_SHUFFLE(__shfl_up_sync) HALF_SHUFFLE(__shfl_down_sync) HALF_SHUFFLE(__shfl_xor_sync)
 

@@ -42,6 +42,7 @@
 #define EXIT_FAILURE 1
 #define RAND_MAX 2147483647
 #define CLOCKS_PER_SEC 1000000L
+#define TIME_UTC 1
 #define CLOCK_REALTIME 0
 #define CLOCK_MONOTONIC 1
 #define CLOCK_PROCESS_CPUTIME_ID 2
@@ -147,3 +148,4 @@
 #define cudaHostRegisterPortable 1
 #define cudaHostRegisterMapped 2
 #define CUDART_CB
+#define cudaInvalidDeviceId (-2)

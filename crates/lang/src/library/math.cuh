@@ -56,6 +56,8 @@ template <class T> BOTH auto __magnitude(T x) { return __bits(x) << 1; }
     BOTH T sinpi##f(T x) { return x == trunc(x) ? 0 * x : sin(M_PI * fmod((double)x, 2.0)); } \
     BOTH T cospi##f(T x) { return sinpi(fmod(fabs((double)x), 2.0) + 0.5); } \
     BOTH T modf##f(T x, T* whole) { *whole = trunc(x); return x - *whole; } \
+    BOTH T rcbrt##f(T x) { return 1 / cbrt((double)x); } \
+    __device__ T norm3d##f(T x, T y, T z) { return hypot(hypot((double)x, (double)y), (double)z); } \
     BOTH T normcdf##f(T x) { return erfc(-x * M_SQRT1_2) / 2; } \
     BOTH void sincos##f(T x, T* sine, T* cosine) { *sine = sin(x); *cosine = cos(x); }
 FOR_FLOATS(DERIVED_MATH)
@@ -86,5 +88,6 @@ BOTH int __builtin_popcount(unsigned x) = PopCount;
 BOTH int __builtin_popcountll(unsigned long long x) = PopCount;
 BOTH int __builtin_clz(unsigned x) = LeadingZeros;
 BOTH int __builtin_clzll(unsigned long long x) = LeadingZeros;
+BOTH long __builtin_expect(long value, long expected) { return value; }
 int __builtin_ctz(unsigned x) { return 31 - __builtin_clz(x & -x); }
 

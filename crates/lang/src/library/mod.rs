@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
-pub(crate) use refusals::{Header, check_header, is_reserved, refusal};
+pub(crate) use refusals::{Header, is_reserved, refusal, standard_header};
 
 use crate::fault::Result;
 use crate::preprocess::{Inputs, Macros, preprocess};
@@ -34,14 +34,19 @@ pub(crate) const SOURCE: &str = concat!(
     include_str!("stdarg.cuh"),
     include_str!("vector_types.cuh"),
     include_str!("device.cuh"),
+    include_str!("rounding.cuh"),
     include_str!("half.cuh"),
     include_str!("runtime.cuh"),
+    include_str!("traits.cuh"),
     include_str!("utility.cuh"),
+    include_str!("functional.cuh"),
     include_str!("algorithm.cuh"),
     include_str!("sorting.cuh"),
     include_str!("containers.cuh"),
     include_str!("string.cuh"),
+    include_str!("exceptions.cuh"),
     include_str!("streams.cuh"),
+    include_str!("file_streams.cuh"),
     include_str!("chrono.cuh"),
     include_str!("random.cuh"),
 );

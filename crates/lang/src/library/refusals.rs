@@ -1,11 +1,12 @@
 //! The headers and names that are real, but outside the subset.
 
 use crate::Loc;
-use crate::fault::{Fault, Result, error, unsupported};
+use crate::fault::{Fault, error, unsupported};
 
 /// Including one of these is harmless; anything in it that the library lacks is refused where used.
 const HEADERS: &str = "algorithm array assert.h atomic bits/stdc++.h bitset cassert cctype cerrno \
-    cfloat chrono cinttypes climits cmath complex cooperative_groups.h cstdarg cstdbool cstddef \
+    cfloat chrono cinttypes climits cmath complex cooperative_groups.h \
+    cooperative_groups/reduce.h cuda_device_runtime_api.h cstdarg cstdbool cstddef \
     cstdint cstdio cstdlib cstring ctime ctype.h cuComplex.h cuda.h cuda_fp16.h \
     cuda_profiler_api.h cuda_runtime.h cuda_runtime_api.h curand.h curand_kernel.h deque \
     device_atomic_functions.h device_functions.h device_launch_parameters.h driver_types.h errno.h \
@@ -16,26 +17,35 @@ const HEADERS: &str = "algorithm array assert.h atomic bits/stdc++.h bitset cass
     thread time.h tuple type_traits typeinfo unistd.h unordered_map unordered_set utility vector \
     vector_functions.h vector_types.h";
 
-/// Those of the system and the toolkit of which the library has nothing.
-const FOREIGN_HEADERS: &str = "any cfenv condition_variable csetjmp csignal cuda_bf16.h dirent.h \
-    dlfcn.h fcntl.h fenv.h filesystem future getopt.h libgen.h locale locale.h nvToolsExt.h omp.h \
-    optional pthread.h regex sched.h semaphore.h setjmp.h signal.h string_view valarray variant wchar.h";
+/// Those of which the library has next to nothing, and the starts of the names of more.
+const FOREIGN_HEADERS: &str = "alloca.h any cfenv charconv clocale complex.h condition_variable conio.h \
+    csetjmp csignal cwchar dirent.h dlfcn.h execution fcntl.h fenv.h filesystem forward_list future \
+    getopt.h iosfwd libgen.h locale locale.h mma.h mpi.h nccl.h nvml.h nvrtc.h omp.h optional png.h \
+    pthread.h regex sched.h semaphore.h setjmp.h signal.h streambuf string_view system_error \
+    termios.h valarray variant wchar.h windows.h";
+const FOREIGN_FAMILIES: &str = "sys/ cuda/ cuda_bf16 cuda_fp8 cuda_gl_ cuda_pipeline cuda_texture_ \
+    cooperative_groups/ sm_ texture_types texture_fetch thrust/ cub/ cublas \
+    cudnn cufft cusolver cusparse npp nvToolsExt nvtx3/ GL/ opencv";
 
 /// Names, and what they are for.
 const NAMES: [(&str, &str); 7] = [
-    ("remove rename fstream ifstream ofstream cin", ""),
+    ("remove rename unlink mkdir popen", "a program here can only read and write files"),
     ("gets", "use `fgets`"),
     ("__nv_bfloat16 __nv_bfloat162", "use `float`"),
     (
-        "map unordered_map set unordered_set list deque queue priority_queue stack tuple bitset",
-        "the containers here are `vector`, `array`, `string` and `pair`",
+        "map unordered_map set unordered_set list deque priority_queue tuple bitset",
+        "the containers here are `vector`, `array`, `string`, `pair`, `queue` and `stack`",
     ),
     ("thrust cub nvcuda torch cv", "write the kernel yourself, or use the runtime's own calls"),
-    ("system fork signal setjmp longjmp atexit alloca", ""),
     (
-        "nanosleep strftime localtime gmtime ctime mktime asctime wchar_t char16_t \
+        "system fork signal setjmp longjmp atexit alloca access getpid getcwd isatty fileno sysconf \
+        fgetpos fsetpos vfscanf vscanf vsscanf asprintf strtok_r strsep putenv unsetenv",
+        "",
+    ),
+    (
+        "strftime localtime gmtime ctime mktime asctime wchar_t char16_t \
         char32_t erfinv erfinvf erfcinv erfcinvf normcdfinv normcdfinvf j0 j1 tex1D tex2D tex3D \
-        tex1Dfetch texture complex function shared_ptr make_shared optional string_view",
+        tex1Dfetch cudaFuncAttributes texture complex shared_ptr make_shared optional string_view",
         "",
     ),
 ];
@@ -47,16 +57,14 @@ pub(crate) enum Header {
     Foreign,
 }
 
-pub(crate) fn check_header(header: &str, loc: Loc) -> Result<Header> {
+/// `None` if it is not one of the system's or the toolkit's.
+pub(crate) fn standard_header(header: &str) -> Option<Header> {
     let is_among = |list: &str| list.split(' ').any(|known| known == header);
     if is_among(HEADERS) {
-        return Ok(Header::Known);
+        return Some(Header::Known);
     }
-    if is_among(FOREIGN_HEADERS) || header.starts_with("sys/") {
-        return Ok(Header::Foreign);
-    }
-    Err(unsupported(loc, &format!("the header `{header}`"))
-        .help("a program here is one file: remove the line if it is not needed, or paste in your own header's code"))
+    let is_of_a_family = FOREIGN_FAMILIES.split(' ').any(|it| header.starts_with(it));
+    (is_among(FOREIGN_HEADERS) || is_of_a_family).then_some(Header::Foreign)
 }
 
 /// Refuses a name that the program has not declared, if it is a known part of some library.
@@ -83,6 +91,12 @@ pub(crate) fn refusal(name: &str, loc: Loc) -> Option<Fault> {
 
 /// Whether an unknown name is more likely CUDA's than a slip of the user's.
 pub(crate) fn is_reserved(name: &str) -> bool {
-    let prefixes = ["cuda", "__", "atomic", "make_", "CUDA_", "CUDART_", "CU_"];
+    let prefixes = ["cuda", "__", "atomic", "make_", "CUDA_", "CUDART_", "CU_", "nvtx"];
+    let follows = |prefix, is_next: fn(char) -> bool| {
+        name.strip_prefix(prefix).is_some_and(|rest: &str| rest.starts_with(is_next))
+    };
+    // The driver's `CUresult` and `cuInit`.
     prefixes.iter().any(|prefix| name.starts_with(prefix))
+        || follows("CU", char::is_lowercase)
+        || follows("cu", char::is_uppercase)
 }

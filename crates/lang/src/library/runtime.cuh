@@ -12,17 +12,21 @@
     ERROR(cudaErrorInvalidMemcpyDirection, 21, "invalid copy direction for memcpy") \
     ERROR(cudaErrorInsufficientDriver, 35, "CUDA driver version is insufficient for CUDA runtime version") \
     ERROR(cudaErrorDevicesUnavailable, 46, "CUDA-capable device(s) is/are busy or unavailable") \
+    ERROR(cudaErrorInvalidDeviceFunction, 98, "invalid device function") \
     ERROR(cudaErrorNoDevice, 100, "no CUDA-capable device is detected") \
     ERROR(cudaErrorInvalidDevice, 101, "invalid device ordinal") \
+    ERROR(cudaErrorPeerAccessUnsupported, 217, "peer access is not supported between these two devices") \
     ERROR(cudaErrorInvalidResourceHandle, 400, "invalid resource handle") \
     ERROR(cudaErrorNotReady, 600, "device not ready") \
     ERROR(cudaErrorIllegalAddress, 700, "an illegal memory access was encountered") \
     ERROR(cudaErrorLaunchOutOfResources, 701, "too many resources requested for launch") \
+    ERROR(cudaErrorLaunchTimeout, 702, "the launch timed out and was terminated") \
     ERROR(cudaErrorAssert, 710, "device-side assert triggered") \
     ERROR(cudaErrorHostMemoryAlreadyRegistered, 712, "part or all of the requested memory range is already mapped") \
     ERROR(cudaErrorHostMemoryNotRegistered, 713, "pointer does not correspond to a registered memory region") \
     ERROR(cudaErrorMisalignedAddress, 716, "misaligned address") \
     ERROR(cudaErrorLaunchFailure, 719, "unspecified launch failure") \
+    ERROR(cudaErrorNotSupported, 801, "operation not supported") \
     ERROR(cudaErrorUnknown, 999, "unknown error")
 #define ERROR_VALUE(name, code, text) name = code,
 #define ERROR_NAME(name, code, text) case name: return #name;
@@ -255,6 +259,10 @@ cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig* banks) { *banks = 
 HINT(cudaSetDeviceFlags, unsigned flags)
 HINT(cudaProfilerStart)
 HINT(cudaProfilerStop)
+int nvtxRangePushA(const char* name) { return -2; }
+int nvtxRangePush(const char* name) { return -2; }
+int nvtxRangePop() { return -2; }
+void nvtxMarkA(const char* name) {}
 
 // The device
 
@@ -269,7 +277,13 @@ struct cudaDeviceProp {
     int clockRate = 1000000, memoryClockRate = 1000000, memoryBusWidth = 256;
     int unifiedAddressing = 1, managedMemory = 1, concurrentManagedAccess = 1, canMapHostMemory = 1;
     int concurrentKernels = 1, deviceOverlap = 1, asyncEngineCount = 2, streamPrioritiesSupported = 1, memoryPoolsSupported = 1, cooperativeLaunch = 0;
-    int integrated = 0, ECCEnabled = 0, kernelExecTimeoutEnabled = 0, computeMode = 0, pciBusID = 0, pciDeviceID = 0;
+    int integrated = 0, ECCEnabled = 0, kernelExecTimeoutEnabled = 0, computeMode = 0, pciBusID = 0, pciDeviceID = 0, pciDomainID = 0;
+    int tccDriver = 0, isMultiGpuBoard = 0, multiGpuBoardGroupID = 0, computePreemptionSupported = 1, hostNativeAtomicSupported = 0;
+    int pageableMemoryAccess = 0, pageableMemoryAccessUsesHostPageTables = 0, directManagedMemAccessFromHost = 0, hostRegisterSupported = 1;
+    int globalL1CacheSupported = 1, localL1CacheSupported = 1, persistingL2CacheMaxSize = 0, accessPolicyMaxWindowSize = 0;
+    int maxTexture1D = 131072, maxTexture2D[2] = {131072, 65536}, maxTexture3D[3] = {16384, 16384, 16384};
+    int maxTexture1DLayered[2] = {32768, 2048}, maxTexture2DLayered[3] = {32768, 32768, 2048};
+    size_t texturePitchAlignment = 32, surfaceAlignment = 512, reservedSharedMemPerBlock = 1024;
 };
 
 #define DEVICE_ATTRIBUTES(ATTRIBUTE) \
@@ -287,6 +301,8 @@ struct cudaDeviceProp {
     ATTRIBUTE(GpuOverlap, deviceOverlap) ATTRIBUTE(ConcurrentKernels, concurrentKernels) ATTRIBUTE(AsyncEngineCount, asyncEngineCount) \
     ATTRIBUTE(KernelExecTimeout, kernelExecTimeoutEnabled) ATTRIBUTE(ComputeMode, computeMode) ATTRIBUTE(CooperativeLaunch, cooperativeLaunch) \
     ATTRIBUTE(CanMapHostMemory, canMapHostMemory) ATTRIBUTE(UnifiedAddressing, unifiedAddressing) ATTRIBUTE(MemoryPoolsSupported, memoryPoolsSupported) \
+    ATTRIBUTE(Integrated, integrated) ATTRIBUTE(EccEnabled, ECCEnabled) ATTRIBUTE(MaxPitch, memPitch) ATTRIBUTE(TextureAlignment, textureAlignment) \
+    ATTRIBUTE(PciBusId, pciBusID) ATTRIBUTE(PciDeviceId, pciDeviceID) ATTRIBUTE(PageableMemoryAccess, pageableMemoryAccess) \
     ATTRIBUTE(ComputeCapabilityMajor, major) ATTRIBUTE(ComputeCapabilityMinor, minor)
 #define ATTRIBUTE_NAME(name, field) cudaDevAttr##name,
 #define ATTRIBUTE_CASE(name, field) case cudaDevAttr##name: *value = properties.field; break;
@@ -297,6 +313,13 @@ void __describe_device() = CudaDescribeDevice;
 
 cudaError_t cudaSetDevice(int device) { return device == 0 ? cudaSuccess : __answer(cudaErrorInvalidDevice); }
 cudaError_t cudaGetDevice(int* device) { *device = 0; return cudaSuccess; }
+cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* wanted) { return cudaGetDevice(device); }
+cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) { *can = 0; return cudaSetDevice(device | peer); }
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) { return __answer(peer ? cudaErrorInvalidDevice : cudaErrorPeerAccessUnsupported); }
+cudaError_t cudaDeviceDisablePeerAccess(int peer) { return __answer(cudaErrorInvalidDevice); }
+cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device, size_t bytes) {
+    return to_device || from_device ? __answer(cudaErrorInvalidDevice) : cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToDevice);
+}
 cudaError_t cudaGetDeviceCount(int* count) { __describe_device(); *count = 1; return cudaSuccess; }
 cudaError_t cudaRuntimeGetVersion(int* version) { __describe_device(); *version = CUDART_VERSION; return cudaSuccess; }
 cudaError_t cudaDriverGetVersion(int* version) { return cudaRuntimeGetVersion(version); }

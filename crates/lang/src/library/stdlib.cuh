@@ -1,4 +1,4 @@
-// <stdlib.h>.
+// <stdlib.h>, and `getopt`.
 
 void exit(int status) = Exit;
 void abort() { exit(134); }
@@ -32,6 +32,31 @@ char* getenv(const char* name) {
 int setenv(const char* name, const char* value, int replaces) {
     if (replaces || !getenv(name)) __environment = new __variable{strdup(name), strdup(value), __environment};
     return 0;
+}
+
+char* optarg;
+int optind = 1, opterr = 1, optopt;
+
+int getopt(int count, char* const* arguments, const char* options) {
+    static char* rest;
+    if (!rest || !*rest) {
+        if (optind < count && !strcmp(arguments[optind], "--")) return optind++, -1;
+        int next = optind;
+        while (next < count && (arguments[next][0] != '-' || !arguments[next][1])) next++;
+        if (next == count) return -1;
+        if (next > optind) __unsupported("an option that follows another kind of argument, with `getopt`,");
+        rest = arguments[optind] + 1;
+    }
+    int letter = *rest++;
+    const char* known = letter == ':' ? nullptr : strchr(options, letter);
+    optarg = nullptr;
+    if (known && known[1] == ':' && *rest) optarg = rest, rest += strlen(rest);
+    optind += !*rest;
+    if (known && (known[1] != ':' || known[2] == ':' || optarg)) return letter;
+    if (known && optind < count) return optarg = arguments[optind++], letter;
+    optopt = letter;
+    if (opterr && *options != ':') fprintf(stderr, "%s: %s -- '%c'\n", arguments[0], known ? "option requires an argument" : "invalid option", letter);
+    return known && *options == ':' ? ':' : '?';
 }
 
 struct div_t { int quot, rem; };

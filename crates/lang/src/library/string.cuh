@@ -1,4 +1,4 @@
-// <string> and <stdexcept>.
+// <string>.
 
 namespace std {
 struct string {
@@ -69,7 +69,7 @@ struct string {
     string& assign(size_t count, char character) { return *this = string(count, character); }
 
     string substr(size_t start = 0, size_t count = npos) const {
-        if (start > _size) __terminate("std::out_of_range", "the position is past the end of the string");
+        if (start > _size) __throw_out_of_range("the position is past the end of the string");
         return string(_items + start, count < _size - start ? count : _size - start);
     }
 
@@ -79,6 +79,7 @@ struct string {
     }
 
     string& insert(size_t start, const string& text) { return replace(start, 0, text); }
+    string& insert(size_t start, size_t count, char character) { return insert(start, string(count, character)); }
     string& erase(size_t start = 0, size_t count = npos) { return replace(start, count, ""); }
     template <class C> char* erase(C* first, C* last) { size_t at = first - _items; erase(at, last - first); return _items + at; }
     template <class C> char* erase(C* at) { return erase(at, at + 1); }
@@ -138,23 +139,14 @@ TO_STRING(long long, "%lld") TO_STRING(unsigned long long, "%llu") TO_STRING(dou
 #define FROM_STRING(T, name, parse, ...) \
     T name(const string& text, size_t* used = nullptr, int base = 10) { \
         char* end; \
-        T value = parse(text.c_str(), &end, ##__VA_ARGS__); \
-        if (end == text.c_str()) __terminate("std::invalid_argument", #name); \
+        auto value = parse(text.c_str(), &end, ##__VA_ARGS__); \
+        if (end == text.c_str()) __throw_invalid_argument(#name); \
+        if (is_same<T, int>::value && value != (T)value) __throw_out_of_range(#name); \
         if (used) *used = end - text.c_str(); \
         return value; \
     }
 FROM_STRING(int, stoi, strtol, base) FROM_STRING(long, stol, strtol, base) FROM_STRING(long long, stoll, strtol, base)
 FROM_STRING(unsigned long, stoul, strtoul, base) FROM_STRING(unsigned long long, stoull, strtoul, base)
 FROM_STRING(float, stof, strtod) FROM_STRING(double, stod, strtod)
-
-struct __error {
-    const char* _type;
-    string _what;
-};
-#define EXCEPTION(name) __error name(const string& what) { return {"std::" #name, what}; }
-EXCEPTION(runtime_error) EXCEPTION(logic_error) EXCEPTION(invalid_argument) EXCEPTION(out_of_range)
 }
-
-void __throw(const std::__error& error) { __terminate(error._type, error._what.c_str()); }
-template <class T> void __throw(const T& value) { __terminate("a value that nothing catches", nullptr); }
 

@@ -28,7 +28,10 @@ int clock_gettime(int which, timespec* out) {
     return 0;
 }
 
+int timespec_get(timespec* out, int base) { clock_gettime(0, out); return base; }
+
 void __sleep(unsigned long nanoseconds) = Sleep;
 unsigned sleep(unsigned seconds) { __sleep(seconds * 1000000000UL); return 0; }
 int usleep(unsigned microseconds) { __sleep(microseconds * 1000UL); return 0; }
+int nanosleep(const timespec* span, timespec* left) { __sleep(span->tv_sec * 1000000000 + span->tv_nsec); return 0; }
 

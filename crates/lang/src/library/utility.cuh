@@ -1,9 +1,8 @@
-// <utility>, <type_traits>, <limits>, <functional>, <memory> and <iterator>.
+// <utility>, <limits>, <functional>, <memory> and <iterator>.
 
 namespace std {
-typedef decltype(nullptr) nullptr_t;
-
 template <class T> BOTH T&& move(T& value) { return (T&&)value; }
+template <class T> BOTH T&& forward(remove_reference_t<T>& value) { return (T&&)value; }
 
 // For `decltype`: gives the type of an expression with no reference or `const`.
 template <class T> T __value_of(const T& value);
@@ -43,36 +42,6 @@ template <class A, class B> struct pair {
 };
 template <class A, class B> pair<A, B> make_pair(A a, B b) { return pair<A, B>(a, b); }
 
-template <class T> BOTH char __same(T* a, T* b);
-BOTH long __same(...);
-template <class A, class B> struct is_same {
-    static constexpr bool value = sizeof(__same((A*)0, (B*)0)) == 1;
-};
-#define IS(U) is_same<const T, const U>::value
-#define IS_EITHER(U) (IS(U) || IS(unsigned U))
-template <class T> constexpr bool __is_integer() {
-    return IS(bool) || IS(signed char) || IS_EITHER(char) || IS_EITHER(short) || IS_EITHER(int) || IS_EITHER(long) || IS_EITHER(long long);
-}
-template <class T> struct is_floating_point {
-    static constexpr bool value = IS(float) || IS(double);
-};
-template <class T> struct is_integral {
-    static constexpr bool value = __is_integer<T>();
-};
-template <class T> struct is_arithmetic {
-    static constexpr bool value = is_integral<T>::value || is_floating_point<T>::value;
-};
-template <class T> constexpr bool __is_signed() {
-    if constexpr (is_arithmetic<T>::value) return T(-1) < T(0);
-    else return false;
-}
-template <class T> struct is_signed {
-    static constexpr bool value = __is_signed<T>();
-};
-template <class T> struct is_unsigned {
-    static constexpr bool value = is_arithmetic<T>::value && !__is_signed<T>();
-};
-
 // Gives the type of a pointer to a `T` or, if that is an array, to its elements.
 template <class T> auto __first_of(T* object) {
     if constexpr (__is_array<T>()) return *object + 0;
@@ -88,6 +57,7 @@ template <class T> struct unique_ptr {
     explicit unique_ptr(_address owned) : _pointer(owned) {}
     unique_ptr(const unique_ptr& other) = delete;
     unique_ptr(unique_ptr&& other) : _pointer(other.release()) {}
+    template <class U> unique_ptr(unique_ptr<U>&& other) : _pointer(other.release()) {}
     ~unique_ptr() { reset(); }
     unique_ptr& operator=(unique_ptr other) { reset(other.release()); return *this; }
 
@@ -120,6 +90,7 @@ template <class T> struct numeric_limits;
     template <> struct numeric_limits<T> { \
         static constexpr bool is_integer = (T)0.5 == 0, is_signed = least < 0; \
         static constexpr int digits = is_integer ? 8 * sizeof(T) - is_signed : sizeof(T) == 4 ? 24 : 53; \
+        static constexpr int digits10 = (digits - !is_integer) * 30103 / 100000, max_digits10 = is_integer ? 0 : 2 + digits * 30103 / 100000; \
         static constexpr T lowest() { return least; } \
         static constexpr T min() { return smallest; } \
         static constexpr T max() { return most; } \

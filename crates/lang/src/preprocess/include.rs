@@ -3,7 +3,7 @@
 use super::{Preprocessor, expand};
 use crate::fault::{Fault, Result, error, limit, unsupported};
 use crate::lex::{Token, TokenKind, lex, stray};
-use crate::library::{Header, check_header};
+use crate::library::{Header, standard_header};
 use crate::written::Include;
 use crate::{DiagnosticKind, FileId, Loc, Span, paths};
 
@@ -64,7 +64,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
         if matches!(name, "assert.h" | "cassert") && self.find_macro("NDEBUG").is_some() {
             self.macros.insert("assert", self.find_macro("__assert_disabled"));
         }
-        if check_header(name, loc).map_err(|_| self.missing(&header, loc))? == Header::Foreign {
+        if standard_header(name).ok_or_else(|| self.missing(&header, loc))? == Header::Foreign {
             self.surroundings.foreign_header.get_or_insert(self.arena.alloc_str(name));
         }
         Ok(())
@@ -74,7 +74,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
     pub(super) fn has_header(&mut self, name: &[Token<'a>], loc: Loc) -> Result<bool> {
         let header = self.header_name(name, loc)?;
         Ok(self.find_header(&header, loc)?.is_some()
-            || check_header(&header.text, loc).is_ok_and(|it| it == Header::Known))
+            || standard_header(&header.text) == Some(Header::Known))
     }
 
     fn header_name(&mut self, line: &[Token<'a>], loc: Loc) -> Result<HeaderName> {

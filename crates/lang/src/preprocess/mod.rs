@@ -4,6 +4,7 @@ mod condition;
 mod expand;
 mod include;
 mod origins;
+mod packing;
 
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use condition::whole_number;
 pub use include::{FoundHeader, HeaderReader};
 pub(crate) use origins::Origins;
+pub(crate) use packing::PACKING;
 
 use crate::fault::{Result, error, unsupported};
 use crate::lex::{Token, TokenKind, stray, tokens};
@@ -100,6 +102,7 @@ pub(crate) fn preprocess<'a>(
         expanding: FxHashSet::default(),
         origins: Origins::default(),
         conditionals: Vec::new(),
+        packing: Default::default(),
         depth: 0,
     };
     preprocessor.start(text)?;
@@ -145,6 +148,7 @@ struct Preprocessor<'a, 'p, 'r> {
     expanding: FxHashSet<&'a str>,
     origins: Origins,
     conditionals: Vec<Conditional>,
+    packing: packing::Packing<'a>,
     depth: usize,
 }
 
@@ -238,6 +242,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
                     self.directive(name.text, rest, loc)?;
                 }
             } else if self.is_active() {
+                self.note_packing(token);
                 return Ok(token);
             }
         }
@@ -259,7 +264,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
             "include" => self.include(rest, loc)?,
             "error" => return Err(error(loc, format!("#error {}", expand::spell(rest)))),
             "pragma" if rest.first().is_some_and(|word| word.text == "pack") => {
-                return Err(unsupported(loc, "`#pragma pack`"));
+                self.pack(&rest[1..], loc)?
             }
             "pragma" if rest.first().is_some_and(|word| word.text == "once") => {
                 self.included_once.push(loc.span.file);

@@ -4,6 +4,10 @@ use crate::Loc;
 use crate::arithmetic::Arith;
 use crate::ir::{BinaryOp, LogicalOp, Value};
 
+/// A class's own allocation functions, under names by which the library can call them.
+pub(crate) const OPERATOR_NEW: &str = "operator_new";
+pub(crate) const OPERATOR_DELETE: &str = "operator_delete";
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Name<'a> {
     pub text: &'a str,
@@ -56,7 +60,7 @@ pub(crate) enum TemplateArg<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TemplateParam<'a> {
     pub name: Name<'a>,
-    /// `None` for a type parameter.
+    /// `None` for one that takes a type or a template.
     pub value_type: Option<&'a Type<'a>>,
     pub default: Option<TemplateArg<'a>>,
 }
@@ -126,6 +130,9 @@ pub(crate) struct Specifiers<'a> {
     pub is_constexpr: bool,
     pub is_explicit: bool,
     pub is_friend: bool,
+    pub is_virtual: bool,
+    /// Written with `= 0`.
+    pub is_pure: bool,
     pub is_mutable: bool,
     pub is_private: bool,
     pub is_global: bool,
@@ -136,6 +143,8 @@ pub(crate) struct Specifiers<'a> {
     pub is_managed: bool,
     pub max_threads: Option<&'a Expr<'a>>,
     pub align: Option<&'a Expr<'a>>,
+    /// The most that a struct's fields are aligned to.
+    pub packing: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -231,7 +240,7 @@ pub(crate) struct Function<'a> {
     pub params: &'a [Param<'a>],
     pub is_variadic: bool,
     pub is_const: bool,
-    pub member_inits: &'a [(Name<'a>, Init<'a>)],
+    pub member_inits: &'a [(&'a Path<'a>, Init<'a>)],
     pub body: Body<'a>,
 }
 
@@ -263,10 +272,14 @@ pub(crate) struct Param<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Record<'a> {
     pub name: Name<'a>,
+    /// The class or namespace of one that is defined outside it.
+    pub owner: Option<&'a Path<'a>>,
     pub is_union: bool,
-    /// The arguments of an explicit specialisation.
+    /// The arguments of a specialisation.
     pub specialises: Option<&'a [TemplateArg<'a>]>,
     pub align: Option<&'a Expr<'a>>,
+    pub packing: Option<u64>,
+    pub bases: &'a [Type<'a>],
     /// `None` in a forward declaration.
     pub members: Option<&'a [Decl<'a>]>,
 }
@@ -316,6 +329,14 @@ pub(crate) enum StmtKind<'a> {
     Goto(Name<'a>),
     Label(Name<'a>),
     Return(Option<&'a Expr<'a>>),
+    Try(&'a Stmt<'a>, &'a [Handler<'a>]),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handler<'a> {
+    /// `None` for `catch (...)`.
+    pub caught: Option<&'a Variable<'a>>,
+    pub body: &'a Stmt<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -338,6 +359,7 @@ pub(crate) enum Prefix {
 pub(crate) enum CastKind {
     C,
     Static,
+    Dynamic,
     Reinterpret,
     Const,
 }
@@ -394,7 +416,7 @@ pub(crate) enum ExprKind<'a> {
         is_array: bool,
         pointer: &'a Expr<'a>,
     },
-    Throw(&'a Expr<'a>),
+    Throw(Option<&'a Expr<'a>>),
     Lambda(&'a Lambda<'a>),
 }
 

@@ -1,8 +1,8 @@
 //! Declarations, other than the insides of functions, structs and enums.
 
 use super::ast::{
-    Decl, Expr, ExprKind, Function, Init, Name, Path, Role, Specifiers, TemplateParam, Type,
-    TypeKind, Variable,
+    Decl, Expr, ExprKind, Function, Init, Name, OPERATOR_DELETE, OPERATOR_NEW, Path, Role,
+    Specifiers, TemplateParam, Type, TypeKind, Variable,
 };
 use super::names::NameKind;
 use super::{Context, Parser};
@@ -33,6 +33,12 @@ impl<'a> Parser<'a, '_> {
             }
             "extern" if self.peek_second() == "template" => self.skip_past_semicolon(),
             "namespace" => self.namespace(context, out)?,
+            "inline" if self.peek_second() == "namespace" && self.is_name_at(self.at + 2) => {
+                let name = Name { text: self.text_at(self.at + 2), loc: self.loc_at(self.at + 2) };
+                self.advance();
+                self.namespace(context, out)?;
+                out.push(Decl::UsingNamespace(self.alloc(Path::from(name))));
+            }
             "using" => out.push(self.using(context)?),
             "static_assert" => out.push(self.static_assert()?),
             "template" => self.template(context, out)?,
@@ -90,7 +96,7 @@ impl<'a> Parser<'a, '_> {
     pub(super) fn declare(&mut self, name: &'a str, kind: NameKind, context: Context) {
         match context {
             Context::Block => self.names.declare(name, kind),
-            _ => self.names.declare_member(name, kind),
+            _ => self.names.declare_member(name, kind, context != Context::Namespace),
         }
     }
 
@@ -186,9 +192,6 @@ impl<'a> Parser<'a, '_> {
                 return Ok(());
             }
             [Decl::Function(function)] => (function.name, NameKind::FunctionTemplate),
-            [Decl::Record(record)] if record.specialises.is_some() && !params.is_empty() => {
-                return Err(unsupported(record.name.loc, "partial specialisation"));
-            }
             [Decl::Record(record)] => (record.name, NameKind::TypeTemplate),
             [Decl::Alias(name, _)] => (name, NameKind::TypeTemplate),
             _ => return Err(unsupported(loc, "templates of anything but functions and types")),
@@ -198,18 +201,24 @@ impl<'a> Parser<'a, '_> {
         Ok(())
     }
 
-    /// template-param = ("typename" | "class" | type) name? ("=" template-arg)?
+    /// template-param = (template-head? ("typename" | "class") | type) name? ("=" template-arg)?
     fn template_param(&mut self) -> Result<TemplateParam<'a>> {
-        if self.is("template") {
-            return Err(unsupported(self.here(), "templates that take templates"));
+        let is_template = self.eat("template");
+        if is_template {
+            let end = self.template_args_end(self.at, Some(NameKind::TypeTemplate));
+            self.at = end.ok_or_else(|| self.expected("a template's parameters"))?;
         }
-        let is_type = self.eat("typename") || self.eat("class");
-        let value_type = if is_type { None } else { Some(self.base_type()?) };
+        // `typename` may also start a value's type, as in `typename enable_if<…>::type* = 0`.
+        let is_type = !matches!(self.text_at(self.at + 2), "::" | "<")
+            && (self.eat("typename") || self.eat("class"));
+        let value_type =
+            if is_type { None } else { Some(self.base_type().and_then(|it| self.pointers(it))?) };
         if self.is("...") {
             return Err(unsupported(self.here(), "variadic templates"));
         }
         let name = self.optional_name();
-        self.names.declare(name.text, if is_type { NameKind::Type } else { NameKind::Value });
+        let kind = if is_type { NameKind::Type } else { NameKind::Value };
+        self.names.declare(name.text, if is_template { NameKind::TypeTemplate } else { kind });
         let default = if self.eat("=") { Some(self.template_arg()?) } else { None };
         Ok(TemplateParam { name, value_type, default })
     }
@@ -288,8 +297,13 @@ impl<'a> Parser<'a, '_> {
         let ty = self.pointers(base)?;
         while self.storage_specifier(&mut specifiers)? {}
         let (start, owner) = (self.at, self.owner()?);
-        let (name, ty) =
-            if self.is("operator") { (self.operator_name()?, ty) } else { self.declarator(ty)? };
+        let is_member = owner.is_some() || matches!(context, Context::Class { .. });
+        let (name, ty) = if self.is("operator") {
+            (self.operator_name(is_member)?, ty)
+        } else {
+            self.declarator(ty)?
+        };
+        specifiers.is_static |= matches!(name.text, OPERATOR_NEW | OPERATOR_DELETE);
         if name.text.is_empty() {
             return Err(self.nameless(base));
         }
@@ -313,6 +327,9 @@ impl<'a> Parser<'a, '_> {
         if specifiers.is_typedef {
             self.declare(name.text, NameKind::Type, context);
             return Ok(Decl::Alias(name, ty));
+        }
+        if self.template_pending && owner.is_none() {
+            return Err(unsupported(name.loc, "variable templates"));
         }
         if self.is(":") && context != Context::Block {
             return Err(unsupported(name.loc, "bit-fields"));
@@ -355,6 +372,7 @@ impl<'a> Parser<'a, '_> {
                 break;
             }
             segments.push(self.segment(kind)?);
+            self.refuse_member_pointer()?;
             self.expect("::")?;
         }
         let Some(last) = segments.pop() else { return Ok(None) };

@@ -187,7 +187,12 @@ impl<'a> Parser<'a, '_> {
                 let is_array = self.eat("[") && self.expect("]").map(|()| true)?;
                 ExprKind::Delete { is_array, pointer: self.operand()? }
             }
-            "throw" => ExprKind::Throw(self.operand()?),
+            "throw" if self.is(";") => ExprKind::Throw(None),
+            "throw" => {
+                self.enter()?;
+                let thrown = self.assignment()?;
+                self.leave(ExprKind::Throw(Some(thrown)))?
+            }
             _ => {
                 self.at = start;
                 return self.postfix();
@@ -263,6 +268,9 @@ impl<'a> Parser<'a, '_> {
             return Err(unsupported(self.here(), &format!("`{}` after `.` or `->`", self.peek())));
         }
         self.eat("template");
+        if self.peek_second() == "::" {
+            return self.path();
+        }
         let loc = self.here();
         let kind = self.names.member_kind(self.peek(), false);
         let last =

@@ -1,8 +1,8 @@
 //! Functions, from their parameters on, and lambdas.
 
 use super::ast::{
-    Body, Capture, Decl, ExprKind, Function, Init, Lambda, Name, Param, Path, Role, Specifiers,
-    TemplateParam, Type, TypeKind,
+    Body, Capture, Decl, ExprKind, Function, Init, Lambda, Name, OPERATOR_DELETE, OPERATOR_NEW,
+    Param, Path, Role, Specifiers, Stmt, StmtKind, TemplateParam, Type, TypeKind,
 };
 use super::names::NameKind;
 use super::{Context, Parser};
@@ -56,10 +56,14 @@ impl<'a> Parser<'a, '_> {
         Ok(self.alloc(function))
     }
 
-    /// operator-name = "operator" (punctuator | "()" | "[]")
-    pub(super) fn operator_name(&mut self) -> Result<Name<'a>> {
+    /// operator-name = "operator" (punctuator | "()" | "[]" | "new" | "delete")
+    pub(super) fn operator_name(&mut self, is_member: bool) -> Result<Name<'a>> {
         let start = self.at;
         self.advance();
+        if is_member && matches!(self.peek(), "new" | "delete") && self.peek_second() == "(" {
+            let text = if self.advance() == "new" { OPERATOR_NEW } else { OPERATOR_DELETE };
+            return Ok(Name { text, loc: self.since(start) });
+        }
         if self.token_at(self.at).kind != TokenKind::Punct
             || matches!(self.peek(), "," | "&&" | "||")
         {
@@ -75,7 +79,7 @@ impl<'a> Parser<'a, '_> {
         Ok(Name { text: self.arena.alloc_str(&text), loc: self.since(start) })
     }
 
-    /// function-rest = parameters trailer (member-inits? block | "=" ("default" | "delete"))?
+    /// function-rest = parameters trailer (member-inits? block | "=" ("default" | "delete" | "0"))?
     pub(super) fn function(
         &mut self,
         name: Name<'a>,
@@ -96,12 +100,23 @@ impl<'a> Parser<'a, '_> {
             return Err(error(name.loc, "a function cannot be defined inside another")
                 .help("the function above this one may be missing its closing `}`"));
         }
+        if matches!(self.peek(), "&" | "&&") {
+            return Err(unsupported(self.here(), "`&` or `&&` after a method's parameters"));
+        }
         if self.is("{") {
             function.body = self.function_body()?;
+        } else if self.is("try") && self.peek_second() == "{" {
+            let statement = self.try_statement()?;
+            let kind = StmtKind::Block(self.slice(&[*statement]));
+            function.body = Body::Block(self.alloc(Stmt { kind, ..*statement }));
         } else if self.eat("=") {
             function.body = match self.advance() {
                 "default" => Body::Defaulted,
                 "delete" => Body::Deleted,
+                "0" if matches!(context, Context::Class { .. }) => {
+                    function.specifiers.is_pure = true;
+                    Body::Missing
+                }
                 builtin if self.names.is_library() => Body::Builtin(builtin),
                 _ => return Err(error(name.loc, "a function's body goes between `{` and `}`")),
             };
@@ -110,9 +125,12 @@ impl<'a> Parser<'a, '_> {
         Ok(self.alloc(function))
     }
 
-    /// trailer = ("const" | "noexcept" | specifier)* ("->" type)?
+    /// trailer = ("const" | "noexcept" | "override" | "final" | specifier)* ("->" type)?
     fn trailer(&mut self, function: &mut Function<'a>) -> Result<()> {
         loop {
+            if self.eat("override") || self.eat("final") {
+                continue;
+            }
             // After a prototype that lacks its `;`, these words belong to the next declaration.
             if self.token_at(self.at).starts_line && self.peek_second() != "{" && !self.is("->") {
                 return Ok(());
@@ -131,12 +149,14 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    /// member-inits = name direct-init ("," name direct-init)*
-    fn member_inits(&mut self) -> Result<&'a [(Name<'a>, Init<'a>)]> {
+    /// member-inits = path direct-init ("," path direct-init)*
+    fn member_inits(&mut self) -> Result<&'a [(&'a Path<'a>, Init<'a>)]> {
         let mut inits = Vec::new();
         while inits.is_empty() || self.eat(",") {
             let start = self.at;
-            inits.push((self.name()?, self.direct_init(start)?));
+            let is_plain = matches!(self.peek_second(), "(" | "{");
+            let path = if is_plain { Path::from(self.name()?) } else { *self.path()? };
+            inits.push((self.alloc(path), self.direct_init(start)?));
         }
         Ok(self.slice(&inits))
     }

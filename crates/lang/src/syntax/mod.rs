@@ -35,6 +35,7 @@ pub(crate) struct Parsed<'a> {
     pub files: Vec<ParsedFile<'a>>,
     pub written: Syntax,
     pub refusals: Vec<Fault>,
+    pub has_try: bool,
 }
 
 pub(crate) struct ParsedFile<'a> {
@@ -55,6 +56,7 @@ impl<'a> Parsed<'a> {
         if surroundings.is_c() {
             tokens.iter_mut().for_each(|token| names::respell_from_c(token, arena));
         }
+        self.has_try |= tokens.iter().any(|token| token.text == "try");
         let mut parser = Parser::new(tokens, &origins, library, nesting, arena);
         (parser.written, parser.refusals) = (written, std::mem::take(&mut self.refusals));
         parser.linkage.has_c_linkage = surroundings.is_c();

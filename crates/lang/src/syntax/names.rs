@@ -4,7 +4,7 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 
 use super::Parser;
-use super::ast::{Path, Segment, TemplateArg};
+use super::ast::{Path, Segment, TemplateArg, Type};
 use crate::fault::{Result, unsupported};
 use crate::lex::Token;
 use crate::library::{is_reserved, refusal};
@@ -18,11 +18,12 @@ pub(crate) enum NameKind {
     TypeTemplate,
 }
 
-/// The names declared in any namespace or class, without regard to which.
-pub(crate) type KnownNames<'a> = FxHashMap<&'a str, NameKind>;
+/// The names declared in any namespace or class, without regard to which. Those marked `true`
+/// belong to the library's classes, and mean nothing without a `::` or a `.` in front.
+pub(crate) type KnownNames<'a> = FxHashMap<(&'a str, bool), NameKind>;
 
 pub(super) struct Names<'a, 'p> {
-    visible: KnownNames<'a>,
+    visible: FxHashMap<&'a str, NameKind>,
     /// What each declaration in an open scope hides.
     hidden: Vec<(&'a str, Option<NameKind>)>,
     members: KnownNames<'a>,
@@ -48,8 +49,9 @@ impl<'a, 'p> Names<'a, 'p> {
     }
 
     /// Declares a name that a qualified path can reach too.
-    pub(super) fn declare_member(&mut self, name: &'a str, kind: NameKind) {
-        let known = self.members.entry(name).or_insert(kind);
+    pub(super) fn declare_member(&mut self, name: &'a str, kind: NameKind, in_class: bool) {
+        let key = (name, in_class && self.is_library());
+        let known = self.members.entry(key).or_insert(kind);
         *known = kind.max(*known);
         let overloads_template = kind == NameKind::Value && *known == NameKind::FunctionTemplate;
         self.declare(name, if overloads_template { NameKind::FunctionTemplate } else { kind });
@@ -69,12 +71,17 @@ impl<'a, 'p> Names<'a, 'p> {
     }
 
     pub(super) fn kind(&self, name: &str) -> Option<NameKind> {
-        self.visible.get(name).copied().or_else(|| self.member_kind(name, false))
+        let known = || {
+            self.members.get(&(name, false)).or_else(|| self.library?.get(&(name, false))).copied()
+        };
+        self.visible.get(name).copied().or_else(known)
     }
 
     pub(super) fn member_kind(&self, name: &str, in_std: bool) -> Option<NameKind> {
-        let own = self.members.get(name).filter(|_| !in_std || self.is_library());
-        own.or_else(|| self.library?.get(name)).copied()
+        let among =
+            |names: &KnownNames| names.get(&(name, false)).max(names.get(&(name, true))).copied();
+        let own = among(&self.members).filter(|_| !in_std || self.is_library());
+        own.or_else(|| among(self.library?))
     }
 }
 
@@ -191,6 +198,7 @@ impl<'a> Parser<'a, '_> {
                 }));
             }
             let last = self.segment(kind)?;
+            self.refuse_member_pointer()?;
             if kind.is_none() {
                 self.refuse_unknown(start)?;
             }
@@ -201,6 +209,13 @@ impl<'a> Parser<'a, '_> {
             self.advance();
             qualifiers.push(last);
         }
+    }
+
+    pub(super) fn refuse_member_pointer(&self) -> Result<()> {
+        if self.is("::") && self.peek_second() == "*" {
+            return Err(unsupported(self.here(), "pointers to members"));
+        }
+        Ok(())
     }
 
     /// Refuses a name from outside the subset now, before it can cause a puzzling syntax error.
@@ -217,6 +232,9 @@ impl<'a> Parser<'a, '_> {
         let name = self.text_at(self.at - 1);
         let is_cuda = is_reserved(name) || name.starts_with("tex") || name.starts_with("surf");
         let is_template = is_cuda && self.is("<") && self.starts_type(self.at + 1);
+        if name == "cuda" && self.is("::") {
+            return Err(unsupported(self.since(start), &format!("`cuda::{}`", self.peek_second())));
+        }
         if is_template || self.text_at(start) == "std" && (self.is("<") || self.is_name_at(self.at))
         {
             let path: String = (start..self.at).map(|at| self.text_at(at)).collect();
@@ -246,8 +264,13 @@ impl<'a> Parser<'a, '_> {
     }
 
     pub(super) fn template_arg(&mut self) -> Result<TemplateArg<'a>> {
-        if self.starts_type(self.at) {
-            return Ok(TemplateArg::Type(self.type_id()?));
+        let is_signature = self.simple_type_end(self.at).is_some_and(|end| {
+            self.text_at(end) == "(" && (self.text_at(end + 1) == ")" || self.starts_type(end + 1))
+        });
+        if is_signature || self.starts_type(self.at) {
+            let ty = self.type_id()?;
+            let kind = if self.is("(") { self.function_step(ty)? } else { ty.kind };
+            return Ok(TemplateArg::Type(self.alloc(Type { kind, ..*ty })));
         }
         let outer = std::mem::replace(&mut self.in_angles, true);
         let value = self.conditional()?;

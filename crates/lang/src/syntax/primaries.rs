@@ -19,7 +19,9 @@ impl<'a> Parser<'a, '_> {
             "(" => ExprKind::Paren(self.parenthesised()?),
             "{" => return self.list(),
             "[" => self.lambda()?,
-            "static_cast" | "reinterpret_cast" | "const_cast" => self.named_cast()?,
+            "static_cast" | "dynamic_cast" | "reinterpret_cast" | "const_cast" => {
+                self.named_cast()?
+            }
             word if word == "typename" || self.simple_type_end(start).is_some() => {
                 self.construction()?
             }
@@ -42,7 +44,7 @@ impl<'a> Parser<'a, '_> {
                 }
                 "nullptr" => ExprKind::Nullptr,
                 "this" => ExprKind::This,
-                "typeid" | "dynamic_cast" => return Err(unsupported(loc, &format!("`{text}`"))),
+                "typeid" => return Err(unsupported(loc, "`typeid`")),
                 "L" | "u8" if self.peek_second().starts_with(['"', '\'']) => {
                     return Err(unsupported(loc, "wide strings"));
                 }
@@ -82,6 +84,7 @@ impl<'a> Parser<'a, '_> {
     fn named_cast(&mut self) -> Result<ExprKind<'a>> {
         let kind = match self.advance() {
             "static_cast" => CastKind::Static,
+            "dynamic_cast" => CastKind::Dynamic,
             "const_cast" => CastKind::Const,
             _ => CastKind::Reinterpret,
         };

@@ -1,12 +1,12 @@
 //! Structs, classes and enums.
 
-use super::ast::{Decl, Enum, Name, Path, Record, Specifiers, TypeKind};
+use super::ast::{Decl, Enum, Init, Name, Path, Record, Specifiers, Type, TypeKind, Variable};
 use super::names::NameKind;
 use super::{Context, Parser};
 use crate::fault::{Result, unsupported};
 
 impl<'a> Parser<'a, '_> {
-    /// record = ("struct" | "class" | "union") attribute* name? template-args? ("{" members "}")?
+    /// record = ("struct" | "class" | "union") attribute* name? template-args? bases? members?
     pub(super) fn record(
         &mut self,
         context: Context<'a>,
@@ -16,29 +16,61 @@ impl<'a> Parser<'a, '_> {
         let mut attributes = Specifiers::default();
         while self.attribute(&mut attributes)? {}
         let is_template = std::mem::take(&mut self.template_pending);
+        if self.peek_second() == "::"
+            && !matches!(self.text_at(self.scan_path(self.at).0), "{" | ":" | "final")
+        {
+            return Ok(TypeKind::Named(self.path()?));
+        }
+        let owner = if self.peek_second() == "::" { self.owner()? } else { None };
+        if let Some(owner) = owner.filter(|_| is_template) {
+            return Err(unsupported(owner.loc, "defining a class template outside its namespace"));
+        }
         let name = self.type_name(is_template, context)?;
         let specialises =
             if is_template && self.is("<") { Some(self.template_args()?) } else { None };
         self.eat("final");
-        if self.is(":") {
-            return Err(unsupported(self.here(), "inheritance"));
-        }
+        let bases = self.bases()?;
         let members = match self.peek() {
             "{" => Some(self.members(name.text, is_private)?),
             ";" if self.text_at(self.at.saturating_sub(3)) != "friend" => None,
+            _ if !bases.is_empty() => return Err(self.expected("`{`")),
             _ => return Ok(TypeKind::Elaborated(name.text)),
         };
+        while self.is("__attribute__") && self.attribute(&mut attributes)? {}
+        let Specifiers { align, packing, .. } = attributes;
+        let record = Record { name, owner, is_union, specialises, align, packing, bases, members };
+        out.push(Decl::Record(self.alloc(record)));
         if members.is_some() && name.text.starts_with('(') && self.is(";") {
-            return Err(unsupported(name.loc, "a struct with neither a name nor a variable"));
+            if !matches!(context, Context::Class { .. }) {
+                return Err(unsupported(name.loc, "a struct with neither a name nor a variable"));
+            }
+            // It is a field with no name, whose members are those of the class around it.
+            let (ty, init) =
+                (self.alloc(Type { kind: self.named(name), loc: name.loc }), Init::None);
+            let (name, specifiers) = (Name { text: "", ..name }, Specifiers::default());
+            out.push(Decl::Variable(self.alloc(Variable {
+                name,
+                owner: None,
+                ty,
+                specifiers,
+                init,
+            })));
         }
-        out.push(Decl::Record(self.alloc(Record {
-            name,
-            is_union,
-            specialises,
-            align: attributes.align,
-            members,
-        })));
         Ok(self.named(name))
+    }
+
+    /// bases = ":" access? path ("," access? path)*
+    fn bases(&mut self) -> Result<&'a [Type<'a>]> {
+        let mut bases = Vec::new();
+        while self.eat(if bases.is_empty() { ":" } else { "," }) {
+            self.at += usize::from(matches!(self.peek(), "public" | "protected" | "private"));
+            if self.is("virtual") {
+                return Err(unsupported(self.here(), "virtual base classes"));
+            }
+            let path = self.path()?;
+            bases.push(Type { kind: TypeKind::Named(path), loc: path.loc });
+        }
+        Ok(self.slice(&bases))
     }
 
     fn type_name(&mut self, is_template: bool, context: Context<'a>) -> Result<Name<'a>> {
@@ -46,6 +78,9 @@ impl<'a> Parser<'a, '_> {
             return Ok(self.invented_name(Name { text: "", loc: self.here() }));
         }
         let name = self.name()?;
+        if self.is("::") {
+            return Err(unsupported(self.here(), "`::` in the name after `enum`"));
+        }
         self.declare(
             name.text,
             if is_template { NameKind::TypeTemplate } else { NameKind::Type },

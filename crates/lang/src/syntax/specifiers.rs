@@ -5,6 +5,7 @@ use super::names::NameKind;
 use super::{Context, Parser};
 use crate::arithmetic::Arith;
 use crate::fault::{Result, error, unsupported};
+use crate::preprocess::PACKING;
 
 #[rustfmt::skip]
 pub(super) fn is_basic_type(word: &str) -> bool {
@@ -55,7 +56,11 @@ impl<'a> Parser<'a, '_> {
             return None;
         }
         let (end, kind) = self.scan_path(at);
-        (kind >= Some(NameKind::Type)).then_some(end)
+        // A member that is declared later may share its name with a template of the library.
+        let is_variable = kind == Some(NameKind::TypeTemplate)
+            && end == at + 1
+            && matches!(self.text_at(end), "[" | "." | "->" | "=");
+        (kind >= Some(NameKind::Type) && !is_variable).then_some(end)
     }
 
     /// Whether a declaration starts here. Two names in a row can be nothing else.
@@ -147,8 +152,10 @@ impl<'a> Parser<'a, '_> {
             "__shared__" => &mut specifiers.is_shared,
             "__constant__" => &mut specifiers.is_constant,
             "__managed__" => &mut specifiers.is_managed,
-            "virtual" => return Err(unsupported(self.here(), "virtual functions")),
-            "thread_local" => return Err(unsupported(self.here(), "`thread_local`")),
+            "virtual" => &mut specifiers.is_virtual,
+            word @ ("thread_local" | "__int128" | "_Complex") => {
+                return Err(unsupported(self.here(), &format!("`{word}`")));
+            }
             _ => return self.attribute(specifiers),
         };
         *flag = true;
@@ -161,18 +168,32 @@ impl<'a> Parser<'a, '_> {
             "__launch_bounds__" => specifiers.max_threads = self.attribute_argument()?,
             "alignas" | "__align__" => specifiers.align = self.attribute_argument()?,
             "[" if self.peek_second() == "[" => self.skip_brackets()?,
-            "__attribute__" => {
-                let attribute = self.text_at(self.at + 3);
-                if !matches!(attribute, "unused" | "noinline" | "always_inline" | "noreturn") {
-                    return Err(unsupported(self.here(), &format!("the attribute `{attribute}`")));
-                }
-                self.advance();
-                self.skip_brackets()?;
+            "__attribute__" => self.gnu_attribute(specifiers)?,
+            word if word.starts_with(PACKING) => {
+                specifiers.packing = self.advance()[PACKING.len()..].parse().ok()
             }
             word if is_ignored(word) => self.at += 1,
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// gnu-attribute = "__attribute__" "(" "(" name ("(" arguments ")")? ")" ")"
+    fn gnu_attribute(&mut self, specifiers: &mut Specifiers<'a>) -> Result<()> {
+        let (start, attribute) = (self.at, self.text_at(self.at + 3));
+        let is_alone = |end: usize| self.text_at(start + end) == ")";
+        match attribute.trim_matches('_') {
+            "unused" | "noinline" | "always_inline" | "noreturn" | "format"
+                if is_alone(4) || self.text_at(start + 4) == "(" => {}
+            "packed" if is_alone(4) => specifiers.packing = Some(1),
+            "aligned" if self.text_at(start + 4) == "(" => {
+                self.at += 3;
+                specifiers.align = self.attribute_argument()?;
+            }
+            _ => return Err(unsupported(self.here(), &format!("the attribute `{attribute}`"))),
+        }
+        self.at = start + 1;
+        self.skip_brackets()
     }
 
     fn attribute_argument(&mut self) -> Result<Option<&'a Expr<'a>>> {

@@ -1,6 +1,8 @@
 //! Statements.
 
-use super::ast::{Decl, Expr, ExprKind, Init, Name, Path, Specifiers, Stmt, StmtKind, Variable};
+use super::ast::{
+    Decl, Expr, ExprKind, Handler, Init, Name, Path, Specifiers, Stmt, StmtKind, Variable,
+};
 use super::names::NameKind;
 use super::{Context, Parser};
 use crate::fault::{Result, error, unsupported};
@@ -38,6 +40,7 @@ impl<'a> Parser<'a, '_> {
             "{" => self.block()?,
             "if" => self.if_statement()?,
             "for" => self.for_statement()?,
+            "try" => self.try_statement()?,
             "while" | "do" | "switch" => self.tested_statement()?,
             _ => self.simple_statement()?,
         };
@@ -56,7 +59,6 @@ impl<'a> Parser<'a, '_> {
             "case" => (StmtKind::Case(Some(self.conditional()?)), ":"),
             "default" => (StmtKind::Case(None), ":"),
             "goto" => (StmtKind::Goto(self.name()?), ";"),
-            "try" => return Err(unsupported(self.since(start), "`try` and `catch`")),
             "asm" | "__asm__" => return Err(unsupported(self.since(start), "inline assembly")),
             "else" => {
                 return Err(error(self.since(start), "this `else` has no `if`")
@@ -194,6 +196,28 @@ impl<'a> Parser<'a, '_> {
         };
         self.names.close_scope(scope);
         Ok(statement)
+    }
+
+    /// try = "try" block ("catch" "(" ("..." | specifiers declarator) ")" block)+
+    pub(super) fn try_statement(&mut self) -> Result<&'a Stmt<'a>> {
+        let start = self.at;
+        self.advance();
+        let (body, mut handlers) = (self.block()?, Vec::new());
+        while handlers.is_empty() || self.is("catch") {
+            let (scope, mut caught) = (self.names.open_scope(), None);
+            self.expect("catch")?;
+            self.expect("(")?;
+            if !self.eat("...") {
+                let (name, ty) = self.base_type().and_then(|base| self.declarator(base))?;
+                self.names.declare(name.text, NameKind::Value);
+                let (specifiers, init) = (Specifiers::default(), Init::None);
+                caught = Some(self.alloc(Variable { name, owner: None, ty, specifiers, init }));
+            }
+            self.expect(")")?;
+            handlers.push(Handler { caught, body: self.block()? });
+            self.names.close_scope(scope);
+        }
+        Ok(self.stmt(StmtKind::Try(body, self.slice(&handlers)), start))
     }
 
     fn starts_range_head(&self) -> bool {

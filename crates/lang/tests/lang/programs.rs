@@ -1,5 +1,6 @@
 //! Whole programs, run by the simulator. The `.out` of each is what it prints when built by g++ 12.2
-//! with `-std=c++17`, but for that of `kernels.cu`, which was worked out from the code.
+//! with `-std=c++17`, but for those with kernels: `kernels.out` was worked out from the code, and
+//! `device_classes.out` and `rounding.out` are an H200's, with CUDA 13.0.
 
 use std::fs;
 use std::path::Path;
@@ -20,9 +21,10 @@ macro_rules! programs {
 }
 
 programs! {
-    arithmetic classes constants functions initialisers jumps kernels lambdas lifetimes literals names
-    operators pointers preprocessor statements templates unions unused variadics
-    algorithm chrono cmath cstring half iostream random stdio stdlib string utility vector
+    arithmetic classes constants device_classes exceptions functions inheritance initialisers jumps
+    jumps_back kernels lambdas lifetimes literals names operators pointers preprocessor
+    specialisations statements templates unions unused variadics
+    algorithm chrono cmath cstring files half iostream random rounding stdio stdlib string utility vector
 }
 
 /// With `WHICHTHREAD_RECORD` set, it writes the `.out` files instead.
@@ -31,12 +33,16 @@ programs! {
 fn the_outputs_are_those_of_gcc() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/lang/programs");
     let built = Path::new(env!("CARGO_TARGET_TMPDIR")).join("program");
-    for name in NAMES.iter().filter(|&&name| name != "kernels") {
+    for name in
+        NAMES.iter().filter(|name| !["kernels", "device_classes", "rounding"].contains(name))
+    {
         let mut gcc = Command::new("g++");
         gcc.args(["-std=c++17", "-w", "-x", "c++", &format!("{name}.cu"), "-o"]).arg(&built);
         assert!(gcc.current_dir(&folder).status().unwrap().success(), "{name}");
-        let (printed, expected) =
-            (Command::new(&built).output().unwrap().stdout, folder.join(format!("{name}.out")));
+        let (printed, expected) = (
+            Command::new(&built).current_dir(env!("CARGO_TARGET_TMPDIR")).output().unwrap().stdout,
+            folder.join(format!("{name}.out")),
+        );
         if std::env::var_os("WHICHTHREAD_RECORD").is_some() {
             fs::write(&expected, &printed).unwrap();
         }
@@ -89,4 +95,50 @@ fn a_kernel_takes_the_branches_of_its_architecture() {
         }
         int main() { kernel<<<1, 1>>>(); cudaDeviceSynchronize(); }"#;
     assert_prints(source, "750 3\n");
+}
+
+/// On an H200, the launch ends with `cudaErrorIllegalAddress`.
+#[test]
+fn a_kernel_cannot_make_a_virtual_call_on_an_object_of_the_hosts() {
+    let source = r#"
+        struct Base { __host__ __device__ virtual int get() { return 1; } };
+        __global__ void kernel(Base* object) { object->get(); }
+        int main() {
+            Base object, *copy;
+            cudaMalloc(&copy, sizeof object);
+            cudaMemcpy(copy, &object, sizeof object, cudaMemcpyHostToDevice);
+            kernel<<<1, 1>>>(copy);
+            return cudaDeviceSynchronize() != cudaSuccess;
+        }"#;
+    let record = whichthread_sim::run(&compiled(source), &Default::default()).unwrap();
+    assert_eq!((record.exit_code(), record.faults.len()), (Some(1), 1));
+    assert_eq!(&source[record.faults[0].span.range()], "object->get()");
+}
+
+#[test]
+fn virtual_calls_and_exceptions_cross_files() {
+    let header = "
+        struct Point { int x; };
+        struct Shape { virtual ~Shape() {} virtual int at(Point* point) = 0; };
+        struct Line : Shape { int at(Point* point); };
+        struct Failure { int code; };
+        Shape* make();";
+    let main = r#"#include "shape.h"
+        int main() {
+            Point point = {4};
+            Shape *made = make(), *own = new Line;
+            printf("%d %d ", made->at(&point), dynamic_cast<Line*>(made) != nullptr);
+            try { own->at(nullptr); } catch (const Failure& failure) { printf("%d", failure.code); }
+            delete made;
+        }"#;
+    let shapes = r#"#include "shape.h"
+        int Line::at(Point* point) { if (!point) throw Failure{7}; return point->x; }
+        struct Steep : Line { int at(Point* point) { return 3 * Line::at(point); } };
+        Shape* make() { return new Steep; }"#;
+    let mut sources = whichthread_lang::SourceMap::new("main.cu", main);
+    sources.add("shape.h", header);
+    sources.add_compiled("shapes.cpp", shapes);
+    let program = whichthread_lang::compile(&sources, &Default::default()).unwrap();
+    let record = whichthread_sim::run(&program, &Default::default()).unwrap();
+    assert_eq!((record.stdout.as_str(), &record.faults[..]), ("12 1 7", &[][..]));
 }

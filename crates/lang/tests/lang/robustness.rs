@@ -10,7 +10,7 @@ use crate::programs::SOURCES;
 const WORDS: &str = "( ) [ ] { } < > <<< >>> >> , ; : :: . -> ... ? = += * & && ++ - ! ~ # ## \n \\ \" ' “ /* \
     0 1 -1 0x 1.5f 1e999 99999999999 'a' \"text\" int float void char auto const static extern unsigned struct \
     enum class template typename typedef using namespace operator return if else for while do switch case \
-    default break sizeof decltype new delete this nullptr constexpr friend __global__ __device__ __shared__ \
+    default break goto try catch throw virtual override public dynamic_cast sizeof decltype new delete this nullptr constexpr friend __global__ __device__ __shared__ \
     threadIdx dim3 std vector string cout printf main x a n i \n#define \n#if \n#endif \n#include [&] [] () {}";
 
 fn config() -> ProptestConfig {

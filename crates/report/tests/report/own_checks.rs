@@ -55,3 +55,26 @@ fn a_check_that_fails_in_the_last_digits_is_told_of_rounding() {
     assert!(help("threadIdx.x * (1 / 3.0f)").contains("rounding"));
     assert!(!help("threadIdx.x * 0.33f").contains("rounding"));
 }
+
+#[test]
+fn one_number_that_is_rounded_differently_is_only_a_note() {
+    let is_fault = |term: &str| {
+        let source = format!(
+            r#"__global__ void fused(double x, double y, double* out) {{ *out = x * x + {term}; }}
+            int main() {{
+                double x = 2.891903, y = -3.980364, *out;
+                cudaMallocManaged(&out, sizeof(double));
+                fused<<<1, 1>>>(x, y, out);
+                cudaDeviceSynchronize();
+                if (*out == x * x + y) puts("same"); else puts("different");
+            }}"#
+        );
+        analysis(&source)
+            .findings
+            .iter()
+            .find(|it| it.symptom == Symptom::WrongValues)
+            .unwrap()
+            .is_fault()
+    };
+    assert_eq!([is_fault("y"), is_fault("2 * y")], [false, true]);
+}

@@ -2,6 +2,7 @@
 
 mod costs;
 mod entries;
+mod environment;
 mod faults;
 mod generated;
 mod host;

@@ -123,6 +123,10 @@ impl Project {
         Ok(Some(FoundHeader { name: name.clone(), text: decode(bytes).into_owned() }))
     }
 
+    pub(super) fn real_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.keys().cloned()
+    }
+
     /// The bytes of the file that has this name in `sources`.
     pub(super) fn saved(&self, name: &str) -> &[u8] {
         let id = self.sources.find(name);
