@@ -17,7 +17,7 @@ use whichthread_geometry::hardware::WIDEST_ACCESS;
 use whichthread_lang::ir::{Atomic, Intrinsic, Scalar};
 
 use crate::code::{Code, Condition, Extended, Instr, Op, Reg};
-use crate::device::{Registers, WARP, by_warp};
+use crate::device::{Registers, WARP, by_warp, gapless};
 use crate::memory::{Id, Memory};
 
 /// What one instruction has done, apart from its accesses.
@@ -107,7 +107,8 @@ impl<'r> Counter<'r> {
         counts.warps += warps;
         counts.lanes += lanes.len() as u64;
         // Our library branches where CUDA's has one instruction.
-        if instr.op.is_jump() && instr.op != Op::Jump && !code.in_library[pc as usize] {
+        let is_test = instr.op.is_jump() && instr.op != Op::Jump && !code.in_library[pc as usize];
+        if is_test && self.threads.is_some() {
             counts.branches += warps;
             counts.divergent_branches += divided_warps(instr, lanes, registers);
         }
@@ -172,12 +173,14 @@ impl<'r> Counter<'r> {
 }
 
 fn warps_among(lanes: &[u16]) -> u64 {
-    let (first, last) = (usize::from(lanes[0]), usize::from(lanes[lanes.len() - 1]));
-    let has_no_gap = last - first + 1 == lanes.len();
-    (if has_no_gap { last / WARP - first / WARP + 1 } else { by_warp(lanes).count() }) as u64
+    let in_run = |run: std::ops::Range<usize>| run.end.div_ceil(WARP) - run.start / WARP;
+    gapless(lanes).map_or_else(|| by_warp(lanes).count(), in_run) as u64
 }
 
 fn divided_warps(jump: &Instr, lanes: &[u16], registers: &Registers) -> u64 {
+    if [jump.a, jump.b].iter().all(|&reg| registers.uniform(reg, lanes).is_some()) {
+        return 0;
+    }
     let condition = Condition::of(jump.op);
     let taken =
         |&lane: &u16| condition.holds(registers.get(jump.a, lane), registers.get(jump.b, lane));

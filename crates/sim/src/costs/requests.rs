@@ -2,11 +2,13 @@
 
 use std::ops::AddAssign;
 
-use whichthread_geometry::hardware::{Direction, LaneAddress, Request, SWAP_PASSES, WIDEST_ACCESS};
+use whichthread_geometry::hardware::{
+    BANKS, Direction, LaneAddress, Request, SWAP_PASSES, WIDEST_ACCESS, WORD_BYTES,
+};
 
 use super::time::Timing;
 use crate::code::Reg;
-use crate::device::{Registers, WARP, by_warp};
+use crate::device::{Key, Memo, Registers, WARP, by_warp, gapless};
 use crate::memory::{Id, Memory, locate};
 use crate::{AccessKind, Space};
 
@@ -36,6 +38,22 @@ impl Access {
     pub(super) fn new(site: usize, base: Reg, size: u64, width: u64) -> Self {
         let (direction, pieces) = (Direction::Load, size / width);
         Self { site, direction, base, index: None, pieces, width, service: Service::Direct }
+    }
+
+    /// A value that is the same whenever the access costs the same, if its addresses are patterned.
+    /// Sectors and banks both repeat after a row of the banks.
+    fn likeness(self, lanes: &[u16], registers: &Registers) -> Option<Key> {
+        let (run, (index, scale)) = (gapless(lanes)?, self.index.unwrap_or((self.base, 0)));
+        let (base, index) =
+            (registers.patterned(self.base, lanes)?, registers.patterned(index, lanes)?);
+        let start = index.base.wrapping_mul(i64::from(scale) as u64).wrapping_add(base.base);
+        let allocation = locate(registers.get(self.base, lanes[0]), 0).0.pointer();
+        Some([
+            (self.site as i64) << 32 | base.pattern.key() << 16 | index.pattern.key(),
+            (run.start as i64) << 32 | run.end as i64,
+            (allocation + start % (BANKS * WORD_BYTES)) as i64,
+            self.pieces as i64,
+        ])
     }
 }
 
@@ -148,6 +166,9 @@ pub(super) struct Requests {
     pub sites: Vec<[SiteTraffic; 2]>,
     /// Where each shared array starts in a block's shared memory.
     shared: Vec<(Id, u64)>,
+    /// For each of the memo's questions, the traffic on each path.
+    memo: Memo,
+    answers: Vec<[Traffic; 2]>,
     /// Kept between instructions to save allocating them.
     request: Request,
     touched: Vec<u16>,
@@ -159,9 +180,9 @@ impl Requests {
             Id::DYNAMIC_SHARED => (id, (start as u64).next_multiple_of(WIDEST_ACCESS)),
             _ => (id, start as u64),
         };
-        let (request, touched) = Default::default();
+        let (memo, answers, request, touched) = Default::default();
         let (sites, shared) = (vec![Default::default(); sites], shared.iter().map(place).collect());
-        Self { sites, shared, request, touched }
+        Self { sites, shared, memo, answers, request, touched }
     }
 
     /// Where an allocation starts: a global one at the start of a sector.
@@ -170,7 +191,42 @@ impl Requests {
     }
 
     /// Counts an access, and returns the lanes in which it went to global or shared memory.
-    pub(super) fn count(
+    pub(super) fn count<'a>(
+        &'a mut self,
+        block: u64,
+        lanes: &'a [u16],
+        access: Access,
+        registers: &Registers,
+        memory: &Memory,
+        timing: &mut Timing,
+    ) -> &'a [u16] {
+        let number =
+            access.likeness(lanes, registers).and_then(|key| self.memo.number(access.site, key));
+        let known = number.and_then(|number| self.answers.get(number).copied());
+        let needs_addresses =
+            |[global, _]: &[Traffic; 2]| global.requests > 0 && timing.is_following();
+        let recalled = known.filter(|total| !needs_addresses(total));
+        let total = recalled
+            .unwrap_or_else(|| self.measure(block, lanes, access, registers, memory, timing));
+        if number.is_some() && known.is_none() {
+            self.answers.push(total);
+        }
+        for (site, total) in self.sites[access.site].iter_mut().zip(total) {
+            site.total += total;
+        }
+        if let Some(load) = timing.load() {
+            load.add_traffic(access.direction, total);
+        }
+        // A patterned access stays within one allocation.
+        match recalled {
+            Some([global, shared]) if global.requests + shared.requests > 0 => lanes,
+            Some(_) => &[],
+            None => &self.touched,
+        }
+    }
+
+    /// Goes through an access warp by warp, and keeps its worst request.
+    fn measure(
         &mut self,
         block: u64,
         lanes: &[u16],
@@ -178,7 +234,8 @@ impl Requests {
         registers: &Registers,
         memory: &Memory,
         timing: &mut Timing,
-    ) -> &[u16] {
+    ) -> [Traffic; 2] {
+        let is_following = timing.is_following();
         self.touched.clear();
         (self.request.direction, self.request.width) = (access.direction, access.width as u32);
         let mut total = [Traffic::default(); 2];
@@ -193,7 +250,7 @@ impl Requests {
                         let request = self.request.clone();
                         *worst = Some(Example { block, warp: warp as u32, traffic, request });
                     }
-                    if path == Path::Global {
+                    if path == Path::Global && is_following {
                         timing.follow(&self.request);
                     }
                     for lane in &mut self.request.lanes {
@@ -205,13 +262,9 @@ impl Requests {
                 }
             }
         }
-        for (site, total) in self.sites[access.site].iter_mut().zip(total) {
-            site.total += total;
-        }
-        if let Some(load) = timing.load() {
-            load.add_traffic(access.direction, total);
-        }
-        &self.touched
+        // A warp that takes both paths has listed its lanes out of order.
+        self.touched.sort_unstable();
+        total
     }
 
     /// Fills the request with those of a warp's lanes that take a path.

@@ -1,6 +1,9 @@
 //! Finds the thread that makes the most accesses.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::device::gapless;
 
 /// For each site, how many more accesses each lane has made than the lane before it. A run of
 /// lanes thus takes two additions.
@@ -45,18 +48,19 @@ impl ThreadAccesses {
 
     /// Each of these lanes makes `count` accesses.
     pub(super) fn add(&mut self, site: usize, lanes: &[u16], count: u64) {
-        let (Some(&first), Some(&last)) = (lanes.first(), lanes.last()) else { return };
+        if lanes.is_empty() {
+            return;
+        }
         let steps = self.steps.entry(site).or_insert_with(|| vec![0; self.width + 1]);
-        let mut add_run = |first: u16, last: u16| {
-            steps[usize::from(first)] += count as i64;
-            steps[usize::from(last) + 1] -= count as i64;
+        let mut add_run = |run: Range<usize>| {
+            steps[run.start] += count as i64;
+            steps[run.end] -= count as i64;
         };
-        if last.checked_sub(first).is_some_and(|span| usize::from(span) + 1 == lanes.len())
-            && lanes.is_sorted()
-        {
-            add_run(first, last);
-        } else {
-            lanes.iter().for_each(|&lane| add_run(lane, lane));
+        match gapless(lanes) {
+            Some(run) => add_run(run),
+            None => {
+                lanes.iter().map(|&lane| usize::from(lane)).for_each(|lane| add_run(lane..lane + 1))
+            }
         }
     }
 

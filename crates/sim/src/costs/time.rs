@@ -24,6 +24,8 @@ const SAMPLE_ONE_IN: u64 = 32;
 const MOST_SAMPLES: u64 = 16;
 /// The sectors that a block keeps in its multiprocessor's cache.
 const CACHED_SECTORS: usize = 2048;
+/// So many of a block's requests are followed through the caches, and the rest taken to be like them.
+const MOST_FOLLOWED: u64 = 4096;
 /// Atomics queue for a cache line of this many bytes.
 const LINE_BYTES: u64 = 128;
 
@@ -32,6 +34,9 @@ const LINE_BYTES: u64 = 128;
 pub(super) struct BlockLoad {
     /// Once for each warp.
     instructions: u64,
+    /// To global memory, and those of them that were followed.
+    requests: u64,
+    followed: u64,
     load_sectors: u64,
     /// Loaded sectors that were not in the cache.
     missed_sectors: u64,
@@ -74,9 +79,15 @@ impl BlockLoad {
         } else {
             self.store_sectors += global.cost;
         }
+        self.requests += global.requests;
         self.wavefronts += shared.cost;
         self.chained_shared += shared.cost.div_ceil(shared.requests.max(1));
         self.chained_misses += u64::from(std::mem::take(&mut self.missing));
+    }
+
+    /// What a count among the followed requests would be among all.
+    fn extrapolate(&self, count: u64) -> f64 {
+        count as f64 * self.requests as f64 / self.followed.max(1) as f64
     }
 
     /// Nanoseconds of a multiprocessor's arithmetic units.
@@ -87,7 +98,7 @@ impl BlockLoad {
     /// Nanoseconds of its path to memory.
     fn memory_time(&self) -> f64 {
         0.33 * self.load_sectors as f64
-            + 0.3 * self.missed_sectors as f64
+            + 0.3 * self.extrapolate(self.missed_sectors)
             + 2.1 * self.store_sectors as f64
             + 0.32 * self.wavefronts as f64
     }
@@ -96,7 +107,7 @@ impl BlockLoad {
     fn chain_time(&self) -> f64 {
         150.0
             + 2.8 * self.chained_instructions as f64
-            + 22.0 * self.chained_misses as f64
+            + 22.0 * self.extrapolate(self.chained_misses)
             + self.chained_shared as f64
             + 79.0 * self.barriers as f64
     }
@@ -158,9 +169,15 @@ impl Timing {
         Some(&mut self.samples[self.current?].load)
     }
 
+    /// Whether [`Self::follow`] is to be shown the next access.
+    pub(super) fn is_following(&self) -> bool {
+        self.current.is_some_and(|sample| self.samples[sample].load.followed < MOST_FOLLOWED)
+    }
+
     /// Follows a request to global memory through the caches.
     pub(super) fn follow(&mut self, request: &Request) {
         let Some(sample) = self.current else { return };
+        self.samples[sample].load.followed += 1;
         match request.direction {
             Direction::Load => {
                 self.cache.resize(CACHED_SECTORS, 0);
@@ -191,12 +208,12 @@ impl Timing {
     /// to be that block's own.
     fn hottest_line(&self) -> f64 {
         let visits: Vec<_> = self.atomics.iter().collect();
-        let lines = visits.chunk_by(|a, b| a.0.0 == b.0.0).map(|line| match line {
-            [(_, visits)] => **visits as f64,
-            _ => line
-                .iter()
-                .map(|&(&(_, sample), &visits)| visits as f64 * self.samples[sample].weight as f64)
-                .sum(),
+        let lines = visits.chunk_by(|a, b| a.0.0 == b.0.0).map(|line| {
+            let by_sample = line.iter().map(|&(&(_, sample), &visits)| {
+                let Sample { weight, load, .. } = &self.samples[sample];
+                load.extrapolate(visits) * if line.len() > 1 { *weight as f64 } else { 1.0 }
+            });
+            by_sample.sum()
         });
         lines.fold(0.0, f64::max)
     }

@@ -50,7 +50,7 @@ impl From<&[u16]> for LaneSet {
 
 /// Some ascending lanes as a range, if there are any and they have no gap.
 #[inline]
-pub(super) fn gapless(lanes: &[u16]) -> Option<Range<usize>> {
+pub(crate) fn gapless(lanes: &[u16]) -> Option<Range<usize>> {
     let run = usize::from(*lanes.first()?)..usize::from(*lanes.last()?) + 1;
     (run.len() == lanes.len()).then_some(run)
 }

@@ -9,11 +9,11 @@ const MOST_EACH: usize = 64;
 const MOST: usize = 1024;
 
 /// A question, as a few numbers.
-pub(super) type Key = [i64; 4];
+pub(crate) type Key = [i64; 4];
 
 /// Numbers the questions that have been asked, in order. Their asker keeps the answers.
 #[derive(Debug, Default)]
-pub(super) struct Memo {
+pub(crate) struct Memo {
     numbers: BTreeMap<Key, usize>,
     /// For each asker, its questions and the position of the latest.
     asked: Vec<(Vec<(Key, usize)>, usize)>,
@@ -22,7 +22,7 @@ pub(super) struct Memo {
 impl Memo {
     /// A question's number, or `None` if there is no room for it.
     #[inline]
-    pub(super) fn number(&mut self, asker: usize, key: Key) -> Option<usize> {
+    pub(crate) fn number(&mut self, asker: usize, key: Key) -> Option<usize> {
         if let Some((questions, latest)) = self.asked.get_mut(asker) {
             // A loop asks the same again, or the next in turn.
             for at in (*latest..questions.len()).chain(0..*latest) {

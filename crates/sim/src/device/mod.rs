@@ -36,7 +36,9 @@ mod warp;
 mod watch;
 
 pub use checkpoint::{BufferBytes, Checkpoint};
+pub(crate) use lane_set::gapless;
 pub(crate) use launch::{Kernels, Request};
+pub(crate) use memo::{Key, Memo};
 pub(crate) use registers::Registers;
 pub(crate) use watch::Watcher;
 

@@ -18,7 +18,7 @@ impl PatternId {
     /// The pattern of a value that is the same in every lane.
     pub(crate) const FLAT: Self = Self(0);
 
-    pub(super) fn key(self) -> i64 {
+    pub(crate) fn key(self) -> i64 {
         self.0.into()
     }
 }

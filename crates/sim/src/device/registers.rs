@@ -66,7 +66,7 @@ impl Registers {
     }
 
     #[inline]
-    pub(super) fn uniform(&self, reg: Reg, lanes: &[u16]) -> Option<u64> {
+    pub(crate) fn uniform(&self, reg: Reg, lanes: &[u16]) -> Option<u64> {
         self.patterned(reg, lanes)?.uniform()
     }
 

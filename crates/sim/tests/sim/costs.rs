@@ -152,6 +152,15 @@ fn the_librarys_own_branches_are_not_the_lines() {
 }
 
 #[test]
+fn remembering_what_an_access_cost_changes_no_count() {
+    let slowly = Options { costs: true, lane_by_lane: true, ..Options::default() };
+    for file in ["coursework.cu", "shared.cu", "global.cu", "classic/matmul-naive.cu"] {
+        let costs = |ran: Ran| ran.launches.iter().map(|it| it.costs.clone()).collect::<Vec<_>>();
+        assert_eq!(costs(counted(&read(file))), costs(run_with(&read(file), &slowly)), "{file}");
+    }
+}
+
+#[test]
 fn faulty_and_stopped_launches_are_counted_without_harm() {
     assert_eq!(of_kernel("1, 32", "a[t - 16] = 1;").counts.global_store_sectors, 4);
     assert_eq!(of_kernel("1, 32", "((int *)0)[t] = 1;").counts.global_store_requests, 0);
