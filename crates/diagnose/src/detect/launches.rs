@@ -83,7 +83,9 @@ pub(super) fn short_step(facts: &Facts) -> Option<Diagnosis> {
     });
     let severity = facts.suspicion();
     launches.find_map(|(number, launch)| {
-        let (span, step) = reach::accesses(facts.program, launch).iter().find_map(|access| {
+        let accesses = reach::accesses(facts.program, launch);
+        let mut roaming = accesses.iter().filter(|access| !access.bounds().any(ends_in_block));
+        let (span, step) = roaming.find_map(|access| {
             Some((access.span, access.axes().iter().find_map(|(it, _)| step_of(launch, it))?))
         })?;
         let used = launch.uses.iter().find(|used| used.sites.iter().any(|it| it.span == span))?;
@@ -91,6 +93,13 @@ pub(super) fn short_step(facts: &Facts) -> Option<Diagnosis> {
             Diagnosis::new(Symptom::Wasted, severity, Evidence::ShortStep { step }, span);
         Some(Diagnosis { launch: Some(number), buffer: Some(used.buffer), ..diagnosis })
     })
+}
+
+/// Whether a loop ends at the same place in every block, as one that fills a tile does.
+fn ends_in_block(bound: &Bound) -> bool {
+    bound.value.terms.iter().any(|it| matches!(it.symbol, Symbol::Pass(_)))
+        && bound.value.factor(Symbol::Thread(Axis::X)).is_some()
+        && bound.value.factor(Symbol::Block(Axis::X)).is_none()
 }
 
 /// The step of a loop that starts at the global index, if it is made of the launch's sizes and

@@ -1,6 +1,8 @@
 //! What the inspector tells of whole programs.
 
 mod arrays;
+mod lesson_listings;
+mod lesson_models;
 mod maps;
 mod stepping;
 mod stories;
