@@ -19,8 +19,13 @@ const SHARED_MEMORY_STYLES: Styles = &[
     "site/styles/figures/veil.css",
     "site/styles/shared-memory",
 ];
-const LAB_STYLES: Styles =
-    &["site/styles", "site/styles/figures/explorer.css", "site/styles/shared", "site/lab/styles"];
+const LAB_STYLES: Styles = &[
+    "site/styles",
+    "site/styles/figures/0-launches.css",
+    "site/styles/figures/explorer.css",
+    "site/styles/shared",
+    "site/lab/styles",
+];
 const NOTICE_STYLES: Styles =
     &["site/styles/0-theme.css", "site/styles/1-base.css", "site/notices/notice.css"];
 

@@ -98,7 +98,9 @@ test("the reader orders the warps, and the barrier holds them", async ({ page })
   await figure.button("left out").click();
   await expect(figure.root.locator(".racing")).toHaveCount(64);
   await figure.button("Share").click();
-  await expect(figure.root.locator(".source").first()).toContainText("barrier=off&order=00112233");
+  await expect(figure.root.locator(".drawer .source").first()).toContainText(
+    "barrier=off&order=00112233",
+  );
 
   await open(page, "fig-barrier", "&order=0004");
   await expect(page.locator("#notice")).toContainText("its value for “order”");

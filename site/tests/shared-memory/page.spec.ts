@@ -4,6 +4,17 @@ import { expect, expectAccessible, test } from "../support/test.ts";
 
 const PAGE = "shared-memory.html";
 
+/** Runs in the page. Axe takes minutes over thousands of cells that differ only in their numbers. */
+function keepOneCellOfEachLook(): void {
+  const seen = new Set<string>();
+  for (const cell of document.querySelectorAll<HTMLElement>(".cell[tabindex='-1']")) {
+    const group = cell.closest("[role=group]")?.className;
+    const look = [cell.closest("figure")?.id, group, cell.className, cell.dataset.lit].join();
+    if (seen.has(look)) cell.remove();
+    seen.add(look);
+  }
+}
+
 test("each lesson leads to the other, and loads nothing of it", async ({ page, site }) => {
   site.sent.length = 0;
   await openLesson(page);
@@ -34,6 +45,7 @@ for (const [width, colorScheme] of [
     await expect(page.locator("figure[data-veiled]")).toHaveCount(0);
     await new Figure(page, "fig-barrier").button("One after another").click();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    await page.evaluate(keepOneCellOfEachLook);
     await expectAccessible(page);
   });
 }
@@ -47,7 +59,7 @@ test("every dotted link sets its figure up", async ({ page }) => {
     await link.dispatchEvent("click");
     const figure = new Figure(page, hash.slice(1));
     await figure.button("Share").dispatchEvent("click");
-    const shared = new URL(`${await figure.root.locator(".source").first().textContent()}`);
+    const shared = new URL(`${await figure.root.locator(".drawer .source").first().textContent()}`);
     expect(shared.pathname).toContain(PAGE);
     expect([...shared.searchParams]).toEqual(
       expect.arrayContaining([...new URLSearchParams(search)]),

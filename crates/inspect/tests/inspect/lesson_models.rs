@@ -95,7 +95,8 @@ fn a_reversal_races_only_with_no_barrier() {
     assert!(!races(&real) && races(&simulate(REVERSE_NO_BARRIER)));
 
     let all = (0..1 << 16).map(|number| each(8, |turn| number >> (2 * turn) & 3));
-    let is_whole = |order: &Vec<usize>| (0..4).all(|w| order.iter().filter(|&&it| it == w).count() == 2);
+    let is_whole =
+        |order: &Vec<usize>| (0..4).all(|w| order.iter().filter(|&&it| it == w).count() == 2);
     for order in all.filter(is_whole) {
         assert_eq!(Reversal::after(&order, true).threads_at(Progress::Read), n);
         let store = |warp| order.iter().position(|&it| it == warp);
@@ -120,7 +121,9 @@ fn transposes() {
         assert_eq!(wide.counts().global_store_sectors, store_sectors(side, true));
         dispatch.launch = Launch { grid: Dim3::plane(4, 4), block: Dim3::plane(16, 16) };
         let narrow = Simulated::from_source(&source.replace("32", "16"), &dispatch);
-        for (real, tile) in [(wide, Tile { side: 32, padding }), (narrow, Tile { side: 16, padding })] {
+        for (real, tile) in
+            [(wide, Tile { side: 32, padding }), (narrow, Tile { side: 16, padding })]
+        {
             assert_eq!(real.counts().shared_wavefronts, tile.passes(side), "{tile:?}");
             assert_eq!(real.output("out", input.len()), tile.transpose(&input, side));
         }
@@ -153,7 +156,8 @@ fn reductions() {
             let (reduction, input) = (Reduction { indexing, threads }, digits(n, 4));
             let real = Simulated::of(&Problem::reduce(kernel, &input, threads as u32));
             let Counts { shared_requests, shared_wavefronts, .. } = real.counts();
-            let traffic = Traffic { requests: shared_requests as _, passes: shared_wavefronts as _ };
+            let traffic =
+                Traffic { requests: shared_requests as _, passes: shared_wavefronts as _ };
             assert_eq!(reduction.traffic(n), traffic, "{reduction:?}");
             assert_climbs_alike(&reduction.ladder(&input[..n.min(threads)]), &real.timeline("s"));
         }
@@ -197,7 +201,10 @@ fn products() {
         let factors = [(Factor::A, "a", "As", &a), (Factor::B, "b", "Bs", &b)];
         for (kernel, tiled) in [(MATMUL_PLAIN, false), (MATMUL_TILED, true)] {
             let real = Simulated::of(&Problem::product(kernel, &a, &b, k as u32, tile as u32));
-            assert_eq!(real.output("c", m * n), each(m * n, |i| product.sum([&a, &b], [i / n, i % n], k)));
+            assert_eq!(
+                real.output("c", m * n),
+                each(m * n, |i| product.sum([&a, &b], [i / n, i % n], k))
+            );
             assert_eq!(real.counts().global_loads as usize, product.loads(k, tiled));
             for (factor, name, _, values) in factors {
                 let loads = vec![product.loads_of_each(factor, tiled); values.len()];
@@ -208,8 +215,13 @@ fn products() {
                 for block in blocks.clone() {
                     loads += real.0.block(0, block as u64).unwrap().rounds[2 * phase].global_reads;
                     for (factor, _, name, values) in factors {
-                        let copied = |slot| product.source(factor, block, phase, slot).map_or(0, |i| values[i]);
-                        assert_eq!(real.shared(name, block, 2 * phase, tile * tile), each(tile * tile, copied));
+                        let copied = |slot| {
+                            product.source(factor, block, phase, slot).map_or(0, |i| values[i])
+                        };
+                        assert_eq!(
+                            real.shared(name, block, 2 * phase, tile * tile),
+                            each(tile * tile, copied)
+                        );
                     }
                 }
                 assert_eq!(loads as usize, product.loads(product.terms_after(phase + 1), true));
