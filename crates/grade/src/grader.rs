@@ -40,6 +40,10 @@ impl<'a> Grader<'a> {
         Self { exercise, cases: Mutex::default(), steps: Self::USUAL_STEPS }
     }
 
+    pub fn exercise(&self) -> &Exercise {
+        self.exercise
+    }
+
     /// Replaces [`Self::USUAL_STEPS`].
     pub fn with_steps(self, steps: u64) -> Self {
         Self { steps, ..self }
@@ -57,7 +61,7 @@ impl<'a> Grader<'a> {
     fn attempt(&self, sources: SourceMap, explains: bool) -> Trials<'a> {
         let mut trials = Trials::new(self.exercise);
         let program =
-            compile(&sources, &Default::default()).map_err(|error| Box::new((*error).into()));
+            compile(&self.exercise.supply(sources), &Default::default()).map_err(|error| Box::new((*error).into()));
         let ended = program.and_then(|program| {
             signature::check(self.exercise, &program)?;
             Attempt { grader: self, program, explains, trials: &mut trials, steps: 0 }

@@ -1,7 +1,7 @@
 //! Checks that an exercise is fit to hand out. There is no other way to a hand-out.
 
 use serde::Serialize;
-use whichthread_lang::{compile, tokens};
+use whichthread_lang::{FileId, compile, tokens};
 
 use crate::exercise::code_blocks;
 use crate::{Exercise, Grader, Status, Verdict};
@@ -73,11 +73,11 @@ impl Exercise {
             (squeezed(&self.starter), [squeezed(&text), squeezed(&unmarked.join("\n"))]);
         let is_shown = |code: &String| shown.iter().any(|text| text.contains(code));
 
-        let Ok(program) = compile(&solution.code.as_str().into(), &Default::default()) else {
+        let Ok(program) = compile(&self.supply((&solution.code).into()), &Default::default()) else {
             return false;
         };
         let bodies =
-            program.functions.iter().map(|it| it.body_loc.span).filter(|it| !it.is_library());
+            program.functions.iter().map(|it| it.body_loc.span).filter(|it| it.file == FileId::MAIN);
         let changed: Vec<_> = bodies
             .map(|body| squeezed(program.text(body)))
             .filter(|it| !starter.contains(it))

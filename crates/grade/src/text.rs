@@ -32,8 +32,10 @@ impl Verdict {
 
     fn evidence(&self) -> Vec<String> {
         let Some(failure) = &self.failure else { return Vec::new() };
+        let file = failure.span.zip(failure.file.as_ref());
+        let file = file.map(|(span, name)| span.file.unless_main(name)).unwrap_or_default();
         let mut lines: Vec<_> =
-            failure.line.iter().map(|line| format!("See line {line}.")).collect();
+            failure.line.iter().map(|line| format!("See line {line}{file}.")).collect();
         let size = self
             .sizes
             .iter()

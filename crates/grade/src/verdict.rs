@@ -104,6 +104,8 @@ pub struct Failure {
     pub message: String,
     /// The place in the answer to look at.
     pub span: Option<Span>,
+    #[serde(default)]
+    pub file: Option<String>,
     pub line: Option<u32>,
     /// How many elements or lines are wrong.
     pub wrong_count: u64,

@@ -39,7 +39,7 @@ impl Label {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[error("line {line}: {message}")]
+#[error("line {line}{}: {message}", span.file.unless_main(file))]
 pub struct Diagnostic {
     pub kind: DiagnosticKind,
     pub message: String,

@@ -30,6 +30,7 @@ pub use options::{Limits, MacroOption, Options};
 pub use overrides::Override;
 pub use paths::{FileKind, normalised};
 pub use preprocess::{FoundHeader, HeaderReader};
+pub use project::included_names;
 pub use source_map::SourceMap;
 pub use span::{FileId, Loc, Position, Span};
 pub use syntax::is_keyword;

@@ -77,8 +77,9 @@ impl SourceMap {
     }
 
     /// Adds an exercise's header. It hides any other of its name, and no fix changes it.
-    pub fn add_supplied(&mut self, name: impl Into<String>, text: impl Into<String>) -> FileId {
-        self.push(name.into(), Role::Supplied, text.into())
+    pub fn add_supplied(&mut self, name: &str, text: &str) -> FileId {
+        let known = self.supplied(name);
+        known.unwrap_or_else(|| self.push(name.to_owned(), Role::Supplied, text.to_owned()))
     }
 
     /// The same files, with code that nobody wrote after one of those that are compiled.

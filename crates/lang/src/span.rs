@@ -16,6 +16,11 @@ impl FileId {
     /// The built-in library. Report its code at the innermost call whose span is the user's.
     pub const LIBRARY: FileId = FileId(1);
 
+    /// What follows a line's number where the main file goes without saying: " of common.h".
+    pub fn unless_main(self, name: &str) -> String {
+        if self.is_main() { String::new() } else { format!(" of {name}") }
+    }
+
     fn is_main(&self) -> bool {
         *self == Self::MAIN
     }

@@ -41,6 +41,10 @@ pub struct ClassRow {
     pub id: Option<String>,
     pub path: String,
     pub code: Option<String>,
+    /// The path of `code` from the student's folder.
+    pub name: String,
+    /// The student's files that `code` may need.
+    pub other_files: Vec<crate::ProjectFile>,
     pub standing: Standing,
     pub score: String,
     pub fault: String,

@@ -8,7 +8,7 @@ use whichthread_grade::{
     join_names, spell_score,
 };
 use whichthread_protocol::ask::{BytesWanted, GradeClass};
-use whichthread_protocol::{ClassRow, ClassTable, ExerciseFile, OrReason, Progress, Upload};
+use whichthread_protocol::{ClassRow, ClassTable, Contents, ExerciseFile, OrReason, ProjectFile, Progress, Upload};
 
 use crate::{exercises, grading, progress};
 
@@ -28,7 +28,7 @@ struct Saved {
     verdicts: String,
 }
 
-/// By each answer's code.
+/// By each answer's code, and then its other files.
 type Verdicts = BTreeMap<String, Verdict>;
 
 fn may_be_roster(path: &str, depth: usize) -> bool {
@@ -61,10 +61,12 @@ pub(crate) fn grade(question: GradeClass) -> OrReason<ClassTable> {
 
     let grader = Grader::new(exercise);
     let grade_all = |answers: &[Answer]| {
-        let grade = |(position, &Answer { code, .. }): (usize, &Answer)| {
-            let verdict = known.entry(code.to_owned()).or_insert_with(|| {
+        let grade = |(position, answer): (usize, &Answer)| {
+            let others = answer.other_files().flat_map(|(name, text)| [name, text]);
+            let key = others.fold(answer.code.to_owned(), |key, part| key + "\0" + &part);
+            let verdict = known.entry(key).or_insert_with(|| {
                 progress::tell(&Progress::Grading { position, count: answers.len() });
-                if crashed.contains(&position) { Verdict::crashed() } else { grader.grade(code) }
+                if crashed.contains(&position) { Verdict::crashed() } else { grader.grade(answer.sources(exercise)) }
             });
             verdict.clone()
         };
@@ -129,6 +131,10 @@ fn describe_copy(exercise: &Exercise) -> String {
 }
 
 fn present(class: &Class, saved: String) -> ClassTable {
+    let file = |(path, text): &(String, String)| ProjectFile {
+        path: path.clone(),
+        contents: Contents::Text(text.clone()),
+    };
     let row = |(student, feedback_name): (&Student, String)| {
         let (mark, cell) = (&student.marks[0], |column| class.cell(student, column));
         ClassRow {
@@ -136,6 +142,8 @@ fn present(class: &Class, saved: String) -> ClassTable {
             id: student.id.clone(),
             path: mark.path.clone(),
             code: mark.code.clone(),
+            name: mark.name.clone(),
+            other_files: mark.other_files.iter().map(file).collect(),
             standing: grading::standing(&mark.verdict),
             score: cell("score"),
             fault: cell("fault"),

@@ -56,7 +56,7 @@ fn present(exercise: Exercise) -> Sheet {
         key,
         lesson: exercise.lesson().unwrap_or_default().to_owned(),
         budgets: exercise.budgets.iter().map(|&it| budget_row(&exercise, &unspent(it))).collect(),
-        task: html(&exercise.task),
+        task: html(&exercise.task_with_headers()),
         hints: exercise.hints.iter().map(html).collect(),
         offers_fix: exercise.offers_fix(),
         solution: (exercise.solution).map(|solution| Solution {

@@ -15,7 +15,7 @@ const SHOWN_ELEMENTS: u64 = 256;
 
 pub(crate) fn one(GradeOne { exercise, project }: GradeOne) -> OrReason<Grade> {
     let exercise = exercises::open(&exercise)?;
-    let sources = program::sources(&project, "");
+    let sources = exercise.supply(program::sources(&project, ""));
     let verdict = Grader::new(&exercise).grade(&sources);
     let size = |result: &whichthread_grade::SizeResult| SizeGrade {
         size: result.size,

@@ -24,6 +24,7 @@ pub(crate) fn prepare(program: &Program) -> OrReason<Prepared> {
     if let Some((file, size)) = &program.exercise {
         let exercise = exercises::open(file)?;
         options.run.entry = exercise.entry(*size)?;
+        let sources = exercise.supply(sources);
         return Ok(Prepared { sources, options, exercise: Some((exercise, *size)) });
     }
     options.run.environment = environment(&program.project)?;

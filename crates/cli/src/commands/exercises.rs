@@ -174,7 +174,7 @@ fn show(
         .filter(|_| solution)
         .map(|it| format!("{}\n{}", it.code, it.explanation));
 
-    let mut sections = vec![(title.clone(), format!("{task}\n\n{signature}"))];
+    let mut sections = vec![(title.clone(), format!("{}\n\n{signature}", exercise.task_with_headers()))];
     let budget = |Budget { measure, most, size }: &Budget| {
         format!("{}: at most {most}, at {}\n", measure.title(), exercise.name_size(*size))
     };
@@ -207,17 +207,20 @@ fn starters(names: &[PathBuf], folder: &Path, output: &mut Output) -> Result<(),
     let exercises = if named.is_empty() { built_in() } else { named };
     fs::create_dir_all(folder).map_err(Failure::file(folder))?;
     let (mut written, mut kept) = (Vec::new(), Vec::new());
-    for Exercise { id, title, task, starter, .. } in &exercises {
-        let path = folder.join(format!("{id}.cu"));
+    for Exercise { id, title, task, starter, supplied, .. } in &exercises {
         let comment: String = prose_lines(&format!("{title}\n\n{task}"))
             .map(|line| format!("// {line}").trim_end().to_owned() + "\n")
             .collect();
-        if create(&path, &format!("{comment}\n{starter}"))? {
-            writeln!(output, "Wrote {}", path.display())?;
-            written.push(path.display().to_string());
-        } else {
-            writeln!(output, "{FAINT}Kept  {}, which exists{FAINT:#}", path.display())?;
-            kept.push(path.display().to_string());
+        let headers = supplied.iter().map(|header| (header.name.clone(), header.code.clone()));
+        for (name, text) in [(format!("{id}.cu"), format!("{comment}\n{starter}"))].into_iter().chain(headers) {
+            let path = folder.join(name);
+            if create(&path, &text)? {
+                writeln!(output, "Wrote {}", path.display())?;
+                written.push(path.display().to_string());
+            } else {
+                writeln!(output, "{FAINT}Kept  {}, which exists{FAINT:#}", path.display())?;
+                kept.push(path.display().to_string());
+            }
         }
     }
     let (id, name) =

@@ -7,6 +7,7 @@ mod costs;
 mod files;
 mod grade;
 mod map;
+mod project;
 mod replay;
 mod run;
 mod serve;

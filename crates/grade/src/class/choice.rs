@@ -13,8 +13,8 @@ use crate::{Exercise, Fault, Verdict};
 const MOST_TRIED: usize = 8;
 const MOST_NAMED: usize = 5;
 
-/// The files that have to be graded to tell, with their code. Or why there is nothing to grade.
-pub(super) type Shortlist<'s> = Result<Vec<(&'s Sent<'s>, &'s str)>, Box<Choice<'s>>>;
+/// The files that have to be graded to tell. Or why there is nothing to grade.
+pub(super) type Shortlist<'s> = Result<Vec<&'s Sent<'s>>, Box<Choice<'s>>>;
 
 pub(super) struct Choice<'s> {
     pub(super) file: Option<&'s Sent<'s>>,
@@ -50,7 +50,7 @@ pub(super) fn candidates<'s>(
             !code.contains("__global__")
                 && sent.stems.last().is_some_and(|stem| names::names_staff_material(stem))
         }
-        content => *content == Content::Other,
+        content => content.is_other(),
     };
     let mut files: Vec<_> = submission.files.iter().filter(|sent| !is_driver(sent)).collect();
     files.retain(|sent| named_exercise(sent, exercises).is_none_or(|named| named == exercise));
@@ -88,7 +88,7 @@ pub(super) fn shortlist<'s>(
     match files.len() {
         0 => Err(nothing(submission, empty, exercises.len() > 1)),
         count if count > MOST_TRIED * exercises.len() => Err(several(&files, "")),
-        _ => Ok(files.into_iter().filter_map(|sent| Some((sent, code(sent)?))).collect()),
+        _ => Ok(files),
     }
 }
 
@@ -140,7 +140,7 @@ fn prefer<T>(items: &mut Vec<T>, is_preferred: impl Fn(&T) -> bool) {
     }
 }
 
-fn latest_versions<'s>(mut files: Vec<&'s Sent<'s>>) -> Vec<&'s Sent<'s>> {
+pub(super) fn latest_versions<'s>(mut files: Vec<&'s Sent<'s>>) -> Vec<&'s Sent<'s>> {
     let mut latest = BTreeMap::new();
     for (family, version) in files.iter().map(|sent| sent.version()) {
         let known = latest.entry(family).or_insert(version);

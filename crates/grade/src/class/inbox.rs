@@ -44,6 +44,8 @@ pub(super) enum Content {
     Answer(String),
     /// CUDA code that does not.
     Code(String),
+    /// Any other C or C++, which an answer may need.
+    Support(String),
     /// What might be an answer, and why it cannot be read.
     Unreadable(String),
     /// Code beyond the compiler's limit.
@@ -51,6 +53,13 @@ pub(super) enum Content {
     Other,
     /// A hidden file or folder, or no file at all. It shows only that the folder around it exists.
     Trace,
+}
+
+impl Content {
+    /// Whether nobody would take it for an answer.
+    pub(super) fn is_other(&self) -> bool {
+        matches!(self, Self::Other | Self::Support(_))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -118,12 +127,12 @@ fn receive(Upload { path, depth, bytes }: Upload, files: &mut Vec<File>, left: &
             Ok(mut inside) => return files.append(&mut inside),
             Err(why) => Content::Unreadable(why),
         },
-        (kind, Ok(bytes)) => read_code(&bytes, kind == FileKind::Cuda),
+        (kind, Ok(bytes)) => read_code(&path, &bytes, kind == FileKind::Cuda),
     };
     files.push(File { path, content });
 }
 
-fn read_code(bytes: &[u8], is_named_as_cuda: bool) -> Content {
+fn read_code(path: &str, bytes: &[u8], is_named_as_cuda: bool) -> Content {
     let text = decode(bytes);
     let is_cuda = is_named_as_cuda || text.contains("__global__");
     if text.contains('\0') || text.starts_with("{\\rtf") || text.starts_with("%PDF") {
@@ -131,21 +140,23 @@ fn read_code(bytes: &[u8], is_named_as_cuda: bool) -> Content {
         if is_named_as_cuda { Content::Unreadable(why.to_owned()) } else { Content::Other }
     } else if text.len() > most_code() {
         if is_cuda { Content::TooLarge } else { Content::Other }
-    } else if defines_solve(&text) {
+    } else if defines(&text, "solve") {
         Content::Answer(text.into_owned())
     } else if is_cuda {
         Content::Code(text.into_owned())
+    } else if whichthread_lang::FileKind::of(path).is_some() {
+        Content::Support(text.into_owned())
     } else {
         Content::Other
     }
 }
 
 /// From its tokens, since an answer that does not compile is still the answer.
-fn defines_solve(code: &str) -> bool {
+pub(super) fn defines(code: &str, function: &str) -> bool {
     let words: Vec<_> = tokens(code).iter().map(|token| token.text).collect();
     let before_a_brace = words.split_inclusive(|word| matches!(*word, ";" | "{"));
     let mut heads = before_a_brace.filter(|head| head.last() == Some(&"{"));
-    heads.any(|head| head.windows(2).any(|pair| pair == ["solve", "("]))
+    heads.any(|head| head.windows(2).any(|pair| pair == [function, "("]))
 }
 
 /// All of a zip's files, or why there are none. What it unpacks is taken from `left`.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::feedback::FEEDBACK_ENDING;
-use super::inbox::{Content, File};
+use super::inbox::File;
 use super::names::{self, CourseName};
 use super::submission::{Sent, Submission};
 use super::tree::{self, Node};
@@ -41,7 +41,7 @@ impl<'f> Layout<'f> {
             }
         }
         // With no student in sight, a `main.cu` is the answer after all.
-        let is_code = |file: &&File| file.content != Content::Other;
+        let is_code = |file: &&File| !file.content.is_other();
         match found.strays.iter().copied().find(is_code) {
             Some(file) if found.submissions.is_empty() => {
                 Self::of_one(deliveries, names::stem(file.path.rsplit('/').next().unwrap_or("")))
@@ -233,7 +233,7 @@ fn holds_a_download(folder: Node) -> bool {
 /// A README, a driver, a roster or our own feedback. Nothing that holds an answer is a stray.
 fn is_stray(node: Node, is_in_a_download: bool) -> bool {
     let is_feedback = |file: &File| file.path.ends_with(FEEDBACK_ENDING);
-    let is_no_code = node.files().all(|file| file.content == Content::Other);
+    let is_no_code = node.files().all(|file| file.content.is_other());
     let is_loose = !node.is_folder() && is_no_code;
     node.answers() == 0
         && (names::names_staff_material(node.stem())

@@ -2,6 +2,7 @@
 //! only fetch the bytes and show the rows, so they agree.
 
 mod accents;
+mod answer;
 mod choice;
 mod feedback;
 mod inbox;
@@ -17,6 +18,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use whichthread_diagnose::words;
 
+pub use self::answer::Answer;
 pub use self::inbox::{Inbox, Upload};
 pub use self::roster::{Roster, RosterError};
 pub use self::table::{join_names, spell_score};
@@ -34,14 +36,6 @@ pub struct Assignment<'a> {
     pub roster: Option<&'a Roster>,
     /// If all the files are one student's, as in an autograder, that student's name.
     pub only_student: Option<&'a str>,
-}
-
-/// Code that needs a verdict.
-#[derive(Clone, Copy)]
-pub struct Answer<'a> {
-    /// A position in [`Assignment::exercises`].
-    pub exercise: usize,
-    pub code: &'a str,
 }
 
 #[derive(Clone, Debug)]
@@ -68,6 +62,10 @@ pub struct Mark {
     /// The file that was graded, or else the student's folder. A zip counts as a folder.
     pub path: String,
     pub code: Option<String>,
+    /// Its path from the student's folder.
+    pub name: String,
+    /// The path and text of each of the student's other files that it may need.
+    pub other_files: Vec<(String, String)>,
     /// Whether the course system says so.
     pub is_late: bool,
     /// Which of several files was graded, as a sentence.
@@ -106,8 +104,11 @@ impl Class {
         };
         let shortlists: Vec<_> = submissions.iter().map(shortlists).collect();
         let mut answers = Vec::new();
-        for (exercise, shortlist) in shortlists.iter().flat_map(|it| it.iter().enumerate()) {
-            answers.extend(shortlist.iter().flatten().map(|&(_, code)| Answer { exercise, code }));
+        for (submission, shortlists) in submissions.iter().zip(&shortlists) {
+            for (exercise, shortlist) in shortlists.iter().enumerate() {
+                let files = shortlist.iter().flatten();
+                answers.extend(files.map(|sent| Answer::new(exercise, sent, submission)));
+            }
         }
         let mut verdicts = grade(&answers).into_iter();
         let student = |(submission, shortlists)| {
@@ -173,8 +174,8 @@ impl Student {
         verdicts: &mut impl Iterator<Item = Verdict>,
     ) -> Self {
         let mut verdict = || verdicts.next().expect("there is a verdict on each answer");
-        let mut grade = |files: Vec<(&'s Sent<'s>, &str)>| -> Vec<_> {
-            files.into_iter().map(|(sent, _)| (sent, verdict())).collect()
+        let mut grade = |files: Vec<&'s Sent<'s>>| -> Vec<_> {
+            files.into_iter().map(|sent| (sent, verdict())).collect()
         };
         let graded: Vec<_> = shortlists.into_iter().map(|it| it.map(&mut grade)).collect();
         let passing = graded.iter().flatten().flatten().filter(|(_, verdict)| verdict.passed);
@@ -193,9 +194,12 @@ impl Student {
             let choice = file.filter(|_| !others.is_empty()).map(|file| {
                 format!("{} counts, and not {}.", choice::list(&[file]), choice::list(&others))
             });
+            let answer = file.map(|sent| Answer::new(exercise, sent, submission));
             Mark {
                 path: file.map_or(&submission.path, |sent| &sent.file.path).clone(),
                 code: code.map(str::to_owned),
+                name: file.map(|sent| sent.name.clone()).unwrap_or_default(),
+                other_files: answer.iter().flat_map(Answer::other_files).collect(),
                 is_late: file.or(submission.files.last()).is_some_and(|sent| sent.is_late),
                 choice,
                 verdict,

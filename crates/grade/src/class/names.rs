@@ -6,7 +6,7 @@ use regex_lite::Regex;
 
 use super::accents::decomposed;
 
-const CODE_ENDINGS: &str = "cpp cc cxx c c++ cuh h hpp txt";
+const CODE_ENDINGS: &str = "cpp cc cxx c c++ cuh h hpp hh hxx inl inc tpp txt";
 /// These may quote code, and are no answer for that.
 const DOCUMENT_ENDINGS: &str = "md html htm ipynb rtf tex pdf doc docx odt patch diff";
 /// What a course's staff and tools leave beside the answers.

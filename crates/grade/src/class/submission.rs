@@ -67,6 +67,16 @@ impl<'f> Sent<'f> {
         sent.collect()
     }
 
+    /// The name by which the student's other files know it: Canvas calls a second `a.h` `a-1.h`.
+    pub(super) fn own_name(&self) -> String {
+        let parts = self.name.rsplit_once('.').filter(|_| self.upload.is_some() && self.stems.len() == 1);
+        let unnumbered = parts.and_then(|(stem, ending)| {
+            let (own, number) = stem.rsplit_once('-')?;
+            number.parse::<u8>().ok().map(|_| format!("{own}.{ending}"))
+        });
+        unnumbered.unwrap_or_else(|| self.name.clone())
+    }
+
     /// Its place among the versions of one file.
     pub(super) fn version(&self) -> (&BTreeSet<String>, impl Ord + Copy + use<>) {
         (&self.family, (self.delivery, self.upload, self.stage, self.number))

@@ -57,6 +57,7 @@ impl Header {
 pub(super) enum Part {
     Task,
     Starter,
+    Header,
     Hint,
     Solution,
 }
@@ -65,6 +66,8 @@ pub(super) enum Part {
 pub(super) struct Section {
     pub line: usize,
     pub part: Part,
+    /// What its heading says after the first word.
+    pub name: String,
     pub text: String,
 }
 
@@ -152,7 +155,8 @@ pub(super) fn sections(lines: &mut Lines) -> Result<Vec<Section>, FormatError> {
             false => heading(text.trim(), line, sections.last().map(|section| section.part))?,
         };
         if let Some(part) = part {
-            sections.push(Section { line, part, text: String::new() });
+            let name = text.split_whitespace().skip(2).collect::<Vec<_>>().join(" ");
+            sections.push(Section { line, part, name, text: String::new() });
         } else if let Some(section) = sections.last_mut() {
             section.text.extend([text.trim_end(), "\n"]);
         } else if !text.trim().is_empty() {
@@ -177,10 +181,11 @@ fn heading(text: &str, line: usize, current: Option<Part>) -> Result<Option<Part
         "task" if level > 0 => Part::Task,
         "starter" if level > 0 => Part::Starter,
         "hint" if level > 0 => Part::Hint,
+        _ if level == 2 && title.trim_end().to_lowercase().starts_with(" header ") => Part::Header,
         _ if matches!(level, 1 | 2) && title.starts_with([' ', '\t']) => {
             let title = words::code(title);
             let message = format!(
-                "the sections are Task, Starter, Hint and Solution, not {title}; a sub-heading starts with `###`"
+                "the sections are Task, Starter, Header NAME, Hint and Solution, not {title}; a sub-heading starts with `###`"
             );
             return Err(FormatError::at(line, message));
         }

@@ -17,6 +17,7 @@ use whichthread_diagnose::words;
 use whichthread_exercises::LESSONS;
 pub use whichthread_exercises::TEMPLATE;
 use whichthread_geometry::Size;
+use whichthread_lang::{FileKind, SourceMap};
 
 use crate::case::{self, Case};
 use crate::inputs;
@@ -45,6 +46,7 @@ pub struct Exercise {
     pub signature: String,
     pub task: String,
     pub starter: String,
+    pub supplied: Vec<SuppliedHeader>,
     /// The gentlest first.
     pub hints: Vec<String>,
     /// A handed-out exercise has none.
@@ -58,6 +60,14 @@ pub struct Exercise {
     pub(super) budget_points: Option<f64>,
     header: Header,
     text: String,
+}
+
+/// A header that any answer may include.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SuppliedHeader {
+    /// It has no folder, and is safe as a file's name.
+    pub name: String,
+    pub code: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,6 +118,7 @@ impl Exercise {
             signature: header.required("solve")?.value.clone(),
             task: prose(required(Part::Task)?),
             starter: required(Part::Starter)?.code_and_prose()?.0,
+            supplied: supplied_headers(&sections)?,
             hints: sections
                 .iter()
                 .filter(|section| section.part == Part::Hint)
@@ -155,10 +166,30 @@ impl Exercise {
             shown.map(|entry| format!("{}: {}\n", entry.key, entry.value)).collect();
         let hints: String =
             self.hints.iter().map(|hint| format!("\n## Hint\n\n{hint}\n")).collect();
+        let supplied = |SuppliedHeader { name, code }: &SuppliedHeader| {
+            format!("\n## Header {name}\n\n```cuda\n{code}```\n")
+        };
+        let supplied: String = self.supplied.iter().map(supplied).collect();
         let Self { task, starter, .. } = self;
         format!(
-            "---\n{header}---\n\n## Task\n\n{task}\n\n## Starter\n\n```cuda\n{starter}```\n{hints}"
+            "---\n{header}---\n\n## Task\n\n{task}\n\n## Starter\n\n```cuda\n{starter}```\n{supplied}{hints}"
         )
+    }
+
+    /// The task, and then each header that comes with it.
+    pub fn task_with_headers(&self) -> String {
+        let shown = self.supplied.iter().map(|SuppliedHeader { name, code }| {
+            format!("\n\nAn answer may include `{name}`:\n\n```cuda\n{code}```")
+        });
+        std::iter::once(self.task.clone()).chain(shown).collect()
+    }
+
+    /// An answer's files with the exercise's headers, which hide any of the same names.
+    pub fn supply(&self, mut answer: SourceMap) -> SourceMap {
+        for SuppliedHeader { name, code } in &self.supplied {
+            answer.add_supplied(name, code);
+        }
+        answer
     }
 
     /// Whether the lab may offer an automatic fix: only where the solution is on show anyway.
@@ -224,6 +255,24 @@ fn id(header: &Header) -> Result<String, FormatError> {
         return Ok(id);
     }
     Err(entry.error("use up to 64 of a to z, digits and hyphens, such as `week-2-saxpy`"))
+}
+
+fn supplied_headers(sections: &[Section]) -> Result<Vec<SuppliedHeader>, FormatError> {
+    let mut headers: Vec<SuppliedHeader> = Vec::new();
+    for section in sections.iter().filter(|section| section.part == Part::Header) {
+        let name = section.name.trim_matches('`');
+        let is_plain = name.bytes().all(|it| it.is_ascii_alphanumeric() || b"._-".contains(&it))
+            && name.starts_with(|first: char| first.is_ascii_alphanumeric());
+        if !is_plain || FileKind::of(name) != Some(FileKind::Header) {
+            let message = "a header has a plain name with no folder, such as `## Header common.cuh`";
+            return Err(FormatError::at(section.line, message));
+        }
+        if headers.iter().any(|known| known.name == name) {
+            return Err(FormatError::at(section.line, format!("this is a second `{name}`")));
+        }
+        headers.push(SuppliedHeader { name: name.to_owned(), code: section.code_and_prose()?.0 });
+    }
+    Ok(headers)
 }
 
 fn only(sections: &[Section], part: Part) -> Result<Option<&Section>, FormatError> {

@@ -19,6 +19,7 @@ impl Judge<'_> {
             size: self.case.size,
             message: objection.cause.clone(),
             span,
+            file: span.map(|span| self.program.sources.name(span.file).to_owned()),
             line,
             wrong_count,
             wrong,

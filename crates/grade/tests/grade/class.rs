@@ -1,4 +1,4 @@
-//! From a class's files to its rows. The answers here are stand-ins, so nothing is simulated.
+//! From a class's files to its rows. Most answers here are stand-ins, which are not simulated.
 
 use std::io::{Cursor, Write};
 
@@ -39,7 +39,7 @@ fn inbox(deliveries: &[Files]) -> Inbox {
 /// Code passes if it calls `right`, or the exercise by its id.
 fn grade(ids: &[&str], deliveries: &[Files], roster: Option<&str>) -> Class {
     let exercises: Vec<_> = ids.iter().map(|id| Exercise::built_in(id).unwrap()).collect();
-    let verdict = |&Answer { exercise, code }: &Answer| {
+    let verdict = |&Answer { exercise, code, .. }: &Answer| {
         let passed = code.contains("right(") || code.contains(&format!("{}(", ids[exercise]));
         Verdict {
             status: if passed { Status::Passed } else { Status::Failed },
@@ -390,4 +390,85 @@ fn many_answers_in_a_folder_are_a_section_only_if_they_name_people() {
         zip(&names.each_ref().map(|it| (&**it, if it == "relu.cu" { RIGHT } else { WRONG })));
     assert_eq!(marks(&class(&[("w/ada.zip", &starters), ("w/bo.cu", WRONG)])), "ada 1, bo 0");
     assert_eq!(marks(&class(&[("ada_1_2_all.zip", &starters)])), "ada 1");
+}
+
+const SOLVE: &[u8] = b"#include \"kernel.cuh\"
+void solve(const float* in, float* out, int n) { add<<<n / BLOCK + 1, BLOCK>>>(in, out, n); }";
+const KERNEL: &str = "#define BLOCK 64
+__global__ void add(const float* in, float* out, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) out[i] = in[i] + i;
+}";
+
+fn really_graded(exercise: Exercise, files: Files) -> Class {
+    let exercises = [exercise];
+    let grader = whichthread_grade::Grader::new(&exercises[0]);
+    let assignment = Assignment { exercises: &exercises, roster: None, only_student: None };
+    Class::grade(assignment, &inbox(&[files]), |answers| {
+        answers.iter().map(|answer| grader.grade(answer.sources(&exercises[0]))).collect()
+    })
+}
+
+fn small_exercise() -> Exercise {
+    crate::add_index("sizes: 100\nfurther-sizes: none")
+}
+
+#[test]
+fn an_answer_sees_its_own_files_and_nobody_elses() {
+    let (right, unguarded) = (KERNEL.as_bytes(), KERNEL.replace("if (i < n) ", ""));
+    let prototype = b"#define BLOCK 64\n__global__ void add(const float* in, float* out, int n);";
+    let borrowed = String::from_utf8_lossy(SOLVE).replace("kernel.cuh", "../ada/kernel.cuh");
+    let class = really_graded(
+        small_exercise(),
+        &[
+            ("w/ada/solve.cu", SOLVE),
+            ("w/ada/kernel.cuh", right),
+            ("w/ada/scratch.cu", b"this does not compile"),
+            ("w/bo/solve.cu", SOLVE),
+            ("w/bo/kernel.cuh", unguarded.as_bytes()),
+            ("w/cy.zip", &zip(&[("src/solve.cu", SOLVE), ("include/kernel.cuh", right)])),
+            ("w/di/solve.cu", SOLVE),
+            ("w/di/kernel.cuh", prototype),
+            ("w/di/kernel.cu", right),
+            ("w/di/main.cu", DRIVER),
+            ("w/ed/solve.cu", borrowed.as_bytes()),
+            ("w/flo/solve.cu", SOLVE),
+        ],
+    );
+    assert_eq!(marks(&class), "ada 1, bo 0, cy 1, di 1, ed 0, flo 0");
+    let told = |student: usize| class.students[student].marks[0].lines().join("\n");
+    assert!(told(1).contains("See line 4 of kernel.cuh."), "{}", told(1));
+    assert!(told(4).contains("cannot find the header `../ada/kernel.cuh`"), "{}", told(4));
+}
+
+#[test]
+fn a_header_that_canvas_has_renumbered_replaces_the_first() {
+    let unguarded = KERNEL.replace("if (i < n) ", "");
+    let files: Files = &[
+        ("w/ada_11_901_solve.cu", SOLVE),
+        ("w/ada_11_902_kernel.cuh", unguarded.as_bytes()),
+        ("w/ada_11_905_kernel-1.cuh", KERNEL.as_bytes()),
+        ("w/bo_12_903_solve.cu", SOLVE),
+        ("w/bo_12_904_kernel.cuh", unguarded.as_bytes()),
+    ];
+    assert_eq!(marks(&really_graded(small_exercise(), files)), "ada 1, bo 0");
+}
+
+#[test]
+fn an_exercises_header_is_handed_out_and_hides_the_students_own() {
+    let text = format!("{}\n## Header kernel.cuh\n\n```cuda\n{KERNEL}\n```\n", small_exercise().text());
+    let exercise = Exercise::parse(&text).unwrap();
+    let files: Files =
+        &[("w/ada.cu", SOLVE), ("w/bo/solve.cu", SOLVE), ("w/bo/kernel.cuh", b"#error mine")];
+    assert_eq!(marks(&really_graded(exercise, files)), "ada 1, bo 1");
+
+    let solution = format!("## Solution\n\n```cuda\n{}\n```\n", String::from_utf8_lossy(SOLVE));
+    let text = text.replace("```\n```", "```\nvoid solve(const float*, float*, int) {}\n```") + &solution;
+    let teachers = Exercise::parse(&text).unwrap();
+    let handed_out = Exercise::parse(&teachers.hand_out().unwrap()).unwrap();
+    assert_eq!(handed_out.supplied, teachers.supplied);
+    for name in ["../kernel.cuh", "kernel.cu", "a b.h"] {
+        let refused = Exercise::parse(&text.replace("Header kernel.cuh", &format!("Header {name}")));
+        assert!(refused.unwrap_err().message.contains("plain name"), "{name}");
+    }
 }

@@ -4,6 +4,7 @@ mod limits;
 mod locations;
 mod nvcc;
 mod programs;
+mod projects;
 mod robustness;
 mod sources;
 mod validate;

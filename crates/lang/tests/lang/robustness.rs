@@ -13,7 +13,7 @@ const WORDS: &str = "( ) [ ] { } < > <<< >>> >> , ; : :: . -> ... ? = += * & && 
     default break goto try catch throw virtual override public dynamic_cast sizeof decltype new delete this nullptr constexpr friend __global__ __device__ __shared__ \
     threadIdx dim3 std vector string cout printf main x a n i \n#define \n#if \n#endif \n#include [&] [] () {}";
 
-fn config() -> ProptestConfig {
+pub(crate) fn config() -> ProptestConfig {
     let mut config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };
     if config.rng_seed == RngSeed::Random {
         config.rng_seed = RngSeed::Fixed(4);

@@ -9,6 +9,7 @@ use std::{fs, thread};
 use indicatif::ProgressBar;
 use walkdir::WalkDir;
 use whichthread_grade::{Answer, Grader, Inbox, Upload, Verdict};
+use whichthread_lang::FileKind;
 
 use crate::failure::Failure;
 use crate::files;
@@ -50,6 +51,9 @@ fn search(root: &Path) -> Vec<Found> {
                 }
                 let is_folder = match is_folder && depth > 0 && entry.path_is_symlink() {
                     true => Err("it is only a link to another folder".to_owned()),
+                    false if depth > 0 && is_link_to_anothers_header(entry.path()) => {
+                        Err("it is only a link to a file in another folder".to_owned())
+                    }
                     false => Ok(is_folder),
                 };
                 Found { path: entry.into_path(), depth, is_folder }
@@ -68,6 +72,14 @@ fn search(root: &Path) -> Vec<Found> {
         }
     }
     found
+}
+
+/// Through such a link, an answer could include what is not its author's.
+fn is_link_to_anothers_header(path: &Path) -> bool {
+    let is_beside = || Some(path.canonicalize().ok()?.starts_with(path.parent()?.canonicalize().ok()?));
+    FileKind::of(&path.to_string_lossy()) == Some(FileKind::Header)
+        && path.is_symlink()
+        && is_beside() != Some(true)
 }
 
 fn read(Found { path: place, depth, is_folder }: Found) -> Upload {
@@ -89,8 +101,10 @@ pub(super) fn grade(graders: &[Grader], answers: &[Answer]) -> Vec<Verdict> {
     let progress = if count > 1 { ProgressBar::new(count as u64) } else { ProgressBar::hidden() };
     let next = || waiting.lock().ok()?.next();
     let work = || {
-        while let Some((&Answer { exercise, code }, verdict)) = next() {
-            let graded = catch_unwind(AssertUnwindSafe(|| graders[exercise].grade(code)));
+        while let Some((answer, verdict)) = next() {
+            let grader = &graders[answer.exercise];
+            let grade = || grader.grade(answer.sources(grader.exercise()));
+            let graded = catch_unwind(AssertUnwindSafe(grade));
             verdict.get_or_init(|| graded.unwrap_or_else(|_| Verdict::crashed()));
             progress.inc(1);
         }
