@@ -60,8 +60,8 @@ impl<'a> Grader<'a> {
 
     fn attempt(&self, sources: SourceMap, explains: bool) -> Trials<'a> {
         let mut trials = Trials::new(self.exercise);
-        let program =
-            compile(&self.exercise.supply(sources), &Default::default()).map_err(|error| Box::new((*error).into()));
+        let program = compile(&self.exercise.supply(sources), &Default::default())
+            .map_err(|error| Box::new((*error).into()));
         let ended = program.and_then(|program| {
             signature::check(self.exercise, &program)?;
             Attempt { grader: self, program, explains, trials: &mut trials, steps: 0 }

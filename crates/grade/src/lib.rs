@@ -37,7 +37,9 @@ pub use class::{
     Answer, Assignment, Class, Inbox, Mark, Roster, RosterError, Student, Tally, Upload,
     join_names, spell_score,
 };
-pub use exercise::{Budget, Exercise, FormatError, Measure, Solution, SuppliedHeader, TEMPLATE, built_in};
+pub use exercise::{
+    Budget, Exercise, FormatError, Measure, Solution, SuppliedHeader, TEMPLATE, built_in,
+};
 pub use fault::Fault;
 pub use grader::Grader;
 pub use link::{Link, LinkError, LinkedExercise};

@@ -73,11 +73,15 @@ impl Exercise {
             (squeezed(&self.starter), [squeezed(&text), squeezed(&unmarked.join("\n"))]);
         let is_shown = |code: &String| shown.iter().any(|text| text.contains(code));
 
-        let Ok(program) = compile(&self.supply((&solution.code).into()), &Default::default()) else {
+        let Ok(program) = compile(&self.supply((&solution.code).into()), &Default::default())
+        else {
             return false;
         };
-        let bodies =
-            program.functions.iter().map(|it| it.body_loc.span).filter(|it| it.file == FileId::MAIN);
+        let bodies = program
+            .functions
+            .iter()
+            .map(|it| it.body_loc.span)
+            .filter(|it| it.file == FileId::MAIN);
         let changed: Vec<_> = bodies
             .map(|body| squeezed(program.text(body)))
             .filter(|it| !starter.contains(it))

@@ -43,7 +43,8 @@ impl SourceMap {
             let outwards = std::iter::successors(Some(paths::folder(&path)), |&folder| {
                 Some(paths::folder(folder)).filter(|&outer| outer != folder)
             });
-            folders.extend(outwards.map(str::to_owned).filter(|folder| seen.insert(folder.clone())));
+            folders
+                .extend(outwards.map(str::to_owned).filter(|folder| seen.insert(folder.clone())));
             sources.add(path, text);
         }
         sources.search_folders = folders.into();

@@ -8,7 +8,9 @@ use whichthread_grade::{
     join_names, spell_score,
 };
 use whichthread_protocol::ask::{BytesWanted, GradeClass};
-use whichthread_protocol::{ClassRow, ClassTable, Contents, ExerciseFile, OrReason, ProjectFile, Progress, Upload};
+use whichthread_protocol::{
+    ClassRow, ClassTable, Contents, ExerciseFile, OrReason, Progress, ProjectFile, Upload,
+};
 
 use crate::{exercises, grading, progress};
 
@@ -66,7 +68,11 @@ pub(crate) fn grade(question: GradeClass) -> OrReason<ClassTable> {
             let key = others.fold(answer.code.to_owned(), |key, part| key + "\0" + &part);
             let verdict = known.entry(key).or_insert_with(|| {
                 progress::tell(&Progress::Grading { position, count: answers.len() });
-                if crashed.contains(&position) { Verdict::crashed() } else { grader.grade(answer.sources(exercise)) }
+                if crashed.contains(&position) {
+                    Verdict::crashed()
+                } else {
+                    grader.grade(answer.sources(exercise))
+                }
             });
             verdict.clone()
         };

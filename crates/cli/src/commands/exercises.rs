@@ -174,7 +174,8 @@ fn show(
         .filter(|_| solution)
         .map(|it| format!("{}\n{}", it.code, it.explanation));
 
-    let mut sections = vec![(title.clone(), format!("{}\n\n{signature}", exercise.task_with_headers()))];
+    let mut sections =
+        vec![(title.clone(), format!("{}\n\n{signature}", exercise.task_with_headers()))];
     let budget = |Budget { measure, most, size }: &Budget| {
         format!("{}: at most {most}, at {}\n", measure.title(), exercise.name_size(*size))
     };
@@ -212,7 +213,9 @@ fn starters(names: &[PathBuf], folder: &Path, output: &mut Output) -> Result<(),
             .map(|line| format!("// {line}").trim_end().to_owned() + "\n")
             .collect();
         let headers = supplied.iter().map(|header| (header.name.clone(), header.code.clone()));
-        for (name, text) in [(format!("{id}.cu"), format!("{comment}\n{starter}"))].into_iter().chain(headers) {
+        for (name, text) in
+            [(format!("{id}.cu"), format!("{comment}\n{starter}"))].into_iter().chain(headers)
+        {
             let path = folder.join(name);
             if create(&path, &text)? {
                 writeln!(output, "Wrote {}", path.display())?;

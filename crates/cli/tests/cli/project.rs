@@ -31,7 +31,8 @@ fn diagnostic(within: &Path, words: &str) -> String {
 
 #[test]
 fn nvccs_flags_are_taken_in_every_spelling_and_place() {
-    let main = "#include <n.h>\n#ifndef M\n#define M 0\n#endif\nint main() { printf(\"%d\", N + M); }";
+    let main =
+        "#include <n.h>\n#ifndef M\n#define M 0\n#endif\nint main() { printf(\"%d\", N + M); }";
     let project = folder(&[("a.cu", main), ("inc/n.h", "#ifndef N\n#define N 7\n#endif")]);
     let lines = [
         ("-Iinc a.cu", "7"),
@@ -39,13 +40,26 @@ fn nvccs_flags_are_taken_in_every_spelling_and_place() {
         ("-I=nowhere,inc -D N=1,M=2 a.cu", "3"),
         ("--include-path inc --define-macro N=2 -DM=5 -UM a.cu", "2"),
         ("-isystem inc -Xcompiler -Wall,-DN=9 a.cu", "9"),
-        ("-O3 -arch=sm_75 -std=c++17 -o a a.cu -Iinc -lm -L/usr/lib -g -G -lineinfo -rdc=true", "7"),
-        ("-arch sm_75 -gencode arch=compute_75,code=sm_75 -O 2 a.cu -Iinc --std c++14 -l m -w", "7"),
-        ("--gpu-architecture=sm_80 -Xptxas -v --ptxas-options=-v -x cu a.cu a.cu inc/n.h -Iinc", "7"),
+        (
+            "-O3 -arch=sm_75 -std=c++17 -o a a.cu -Iinc -lm -L/usr/lib -g -G -lineinfo -rdc=true",
+            "7",
+        ),
+        (
+            "-arch sm_75 -gencode arch=compute_75,code=sm_75 -O 2 a.cu -Iinc --std c++14 -l m -w",
+            "7",
+        ),
+        (
+            "--gpu-architecture=sm_80 -Xptxas -v --ptxas-options=-v -x cu a.cu a.cu inc/n.h -Iinc",
+            "7",
+        ),
     ];
     for (words, printed) in lines {
         let (status, report) = run(project.path(), words);
-        assert_eq!((status, &report["stdout"], &report["notices"]), (0, &json!(printed), &json!([])), "{words}");
+        assert_eq!(
+            (status, &report["stdout"], &report["notices"]),
+            (0, &json!(printed), &json!([])),
+            "{words}"
+        );
     }
     let fast = run(project.path(), "--use_fast_math a.cu -Iinc").1;
     assert!(fast["notices"][0].as_str().unwrap().contains("not simulated"));
@@ -76,14 +90,20 @@ fn a_header_is_sought_beside_its_includer_and_then_in_each_folder() {
 
 #[test]
 fn only_source_code_is_read_from_outside_and_only_by_climbing_to_it() {
-    let project = folder(&[("common/a.h", "#include \"b.def\""), ("common/b.def", "int x;"), ("secret.txt", "")]);
+    let project = folder(&[
+        ("common/a.h", "#include \"b.def\""),
+        ("common/b.def", "int x;"),
+        ("secret.txt", ""),
+    ]);
     let here = project.path().join("chapter");
     fs::create_dir(&here).unwrap();
     let including = |header: &str, flags: &str| {
-        fs::write(here.join("a.cu"), format!("#include \"{header}\"\nint main() {{ return x; }}")).unwrap();
+        fs::write(here.join("a.cu"), format!("#include \"{header}\"\nint main() {{ return x; }}"))
+            .unwrap();
         diagnostic(&here, &format!("a.cu {flags}"))
     };
-    let (none, from_the_root) = (": :  ()", project.path().join("common/a.h").display().to_string());
+    let (none, from_the_root) =
+        (": :  ()", project.path().join("common/a.h").display().to_string());
     assert_eq!(including("../common/a.h", ""), none);
     assert_eq!(including(&from_the_root, "-I../common"), none);
     let mut refused = vec!["../secret.txt", &from_the_root];
@@ -134,11 +154,15 @@ int main() {
 
 #[test]
 fn one_patch_mends_every_file() {
-    let kernel = KERNEL.replace("out[block", "int i = block").replace("x] = 1;", "x;\r\n    out[i] = 1;");
+    let kernel =
+        KERNEL.replace("out[block", "int i = block").replace("x] = 1;", "x;\r\n    out[i] = 1;");
     let project = folder(&[("src/a.cu", MAIN), ("gpu code/fill.cuh", &kernel)]);
     let (status, report) = run(project.path(), "src/a.cu --set n=100");
     let finding = &report["findings"][0];
-    assert_eq!((status, &finding["file"], &finding["line"]), (1, &json!("gpu code/fill.cuh"), &json!(3)));
+    assert_eq!(
+        (status, &finding["file"], &finding["line"]),
+        (1, &json!("gpu code/fill.cuh"), &json!(3))
+    );
     let patch = outcome(companion("run src/a.cu --set n=100 --diff").current_dir(&project)).stdout;
     fs::write(project.path().join("fix.patch"), patch).unwrap();
     let mut apply = Command::new("git");
@@ -152,7 +176,8 @@ fn one_patch_mends_every_file() {
 fn a_limit_gives_a_command_that_ends() {
     let project = folder(&[("src/a.cu", MAIN), ("gpu code/fill.cuh", KERNEL)]);
     let told = diagnostic(project.path(), "src/a.cu --max-memory 64");
-    let command = told.split_once("`n` looks like its size. This runs to its end:\nwhichthread run ");
+    let command =
+        told.split_once("`n` looks like its size. This runs to its end:\nwhichthread run ");
     let words = command.unwrap_or_else(|| panic!("{told}")).1.trim_end_matches(')');
     assert_eq!(words, "src/a.cu --max-memory 64 --json --set n=65536");
     assert_eq!(run(project.path(), &words.replace("--json", "")).1["stdout"], "1");

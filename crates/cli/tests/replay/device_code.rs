@@ -64,14 +64,22 @@ fn a_kernel_is_replayed_with_its_own_files_macros_and_overrides() {
              __global__ void k() { out[threadIdx.x] = sum(Pair{BY, PLUS}) * threadIdx.x; }
              void start() { k<<<1, 4>>>(); }",
         ),
-        ("sum.cu", "#include \"pair.h\"\n__device__ int sum(Pair pair) { return pair.a + pair.b; }"),
-        ("pair.h", "#pragma once\nstruct Pair { int a, b; };\n__device__ int sum(Pair);\nvoid start();"),
+        (
+            "sum.cu",
+            "#include \"pair.h\"\n__device__ int sum(Pair pair) { return pair.a + pair.b; }",
+        ),
+        (
+            "pair.h",
+            "#pragma once\nstruct Pair { int a, b; };\n__device__ int sum(Pair);\nvoid start();",
+        ),
     ];
     let sources = SourceMap::of_project(files.map(|(name, text)| (name.into(), text.into())));
     let analysis = record(sources.unwrap().with_overrides(["PLUS=40".parse().unwrap()]));
     let recording = Recording::from(&analysis);
     let source = recording.cuda_job(0).unwrap().work.code.source;
-    for (text, times) in [("struct Pair", 1), ("BY 2", 1), ("BY 1", 0), ("PLUS = 40;", 1), ("pair.a", 1)] {
+    for (text, times) in
+        [("struct Pair", 1), ("BY 2", 1), ("BY 1", 0), ("PLUS = 40;", 1), ("pair.a", 1)]
+    {
         assert_eq!(source.matches(text).count(), times, "{text} in {source}");
     }
     let replayed = pollster::block_on(gpu().replay(&recording.webgpu_job(0).unwrap()));

@@ -77,7 +77,10 @@ impl<'a> Answer<'a> {
 
     /// The path and text of each of its other files.
     pub fn other_files(&self) -> impl Iterator<Item = (String, String)> {
-        self.linkable.iter().chain(&self.headers).map(|(name, text)| (name.clone(), (*text).to_owned()))
+        self.linkable
+            .iter()
+            .chain(&self.headers)
+            .map(|(name, text)| (name.clone(), (*text).to_owned()))
     }
 }
 

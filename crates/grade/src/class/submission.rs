@@ -69,7 +69,8 @@ impl<'f> Sent<'f> {
 
     /// The name by which the student's other files know it: Canvas calls a second `a.h` `a-1.h`.
     pub(super) fn own_name(&self) -> String {
-        let parts = self.name.rsplit_once('.').filter(|_| self.upload.is_some() && self.stems.len() == 1);
+        let parts =
+            self.name.rsplit_once('.').filter(|_| self.upload.is_some() && self.stems.len() == 1);
         let unnumbered = parts.and_then(|(stem, ending)| {
             let (own, number) = stem.rsplit_once('-')?;
             number.parse::<u8>().ok().map(|_| format!("{own}.{ending}"))

@@ -264,7 +264,8 @@ fn supplied_headers(sections: &[Section]) -> Result<Vec<SuppliedHeader>, FormatE
         let is_plain = name.bytes().all(|it| it.is_ascii_alphanumeric() || b"._-".contains(&it))
             && name.starts_with(|first: char| first.is_ascii_alphanumeric());
         if !is_plain || FileKind::of(name) != Some(FileKind::Header) {
-            let message = "a header has a plain name with no folder, such as `## Header common.cuh`";
+            let message =
+                "a header has a plain name with no folder, such as `## Header common.cuh`";
             return Err(FormatError::at(section.line, message));
         }
         if headers.iter().any(|known| known.name == name) {

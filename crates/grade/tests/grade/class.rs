@@ -456,19 +456,22 @@ fn a_header_that_canvas_has_renumbered_replaces_the_first() {
 
 #[test]
 fn an_exercises_header_is_handed_out_and_hides_the_students_own() {
-    let text = format!("{}\n## Header kernel.cuh\n\n```cuda\n{KERNEL}\n```\n", small_exercise().text());
+    let text =
+        format!("{}\n## Header kernel.cuh\n\n```cuda\n{KERNEL}\n```\n", small_exercise().text());
     let exercise = Exercise::parse(&text).unwrap();
     let files: Files =
         &[("w/ada.cu", SOLVE), ("w/bo/solve.cu", SOLVE), ("w/bo/kernel.cuh", b"#error mine")];
     assert_eq!(marks(&really_graded(exercise, files)), "ada 1, bo 1");
 
     let solution = format!("## Solution\n\n```cuda\n{}\n```\n", String::from_utf8_lossy(SOLVE));
-    let text = text.replace("```\n```", "```\nvoid solve(const float*, float*, int) {}\n```") + &solution;
+    let text =
+        text.replace("```\n```", "```\nvoid solve(const float*, float*, int) {}\n```") + &solution;
     let teachers = Exercise::parse(&text).unwrap();
     let handed_out = Exercise::parse(&teachers.hand_out().unwrap()).unwrap();
     assert_eq!(handed_out.supplied, teachers.supplied);
     for name in ["../kernel.cuh", "kernel.cu", "a b.h"] {
-        let refused = Exercise::parse(&text.replace("Header kernel.cuh", &format!("Header {name}")));
+        let refused =
+            Exercise::parse(&text.replace("Header kernel.cuh", &format!("Header {name}")));
         assert!(refused.unwrap_err().message.contains("plain name"), "{name}");
     }
 }

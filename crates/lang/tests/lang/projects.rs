@@ -19,7 +19,8 @@ const DECLARATIONS: &str = r#"int v;|extern int v;|static int v = N;|extern floa
     |template struct S;|template|__global__ void k();|__global__ void k() {}|__device__ int v;
     |int main() { int n = N; }|int main() { return f() + v; }|int main() { k<<<1, 1>>>(); return t(1); }
     |int (*p)() = f;"#;
-const OPTIONS: &str = "N N=1 N=( N= H=\"a.h\" f()=1 f(=1 v=w N=# N=/* N=\\ N@1=2 n=1<<3 v=-1 é=1 = (";
+const OPTIONS: &str =
+    "N N=1 N=( N= H=\"a.h\" f()=1 f(=1 v=w N=# N=/* N=\\ N@1=2 n=1<<3 v=-1 é=1 = (";
 
 fn one_of(list: &'static str) -> impl Strategy<Value = &'static str> {
     select(list.split('|').map(str::trim).collect::<Vec<_>>())

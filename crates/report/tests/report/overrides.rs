@@ -5,7 +5,8 @@ use whichthread_lang::{Override, SourceMap};
 use whichthread_repair::smaller_sizes;
 
 fn printed(source: &str, sets: &str) -> Result<String, String> {
-    let sources = SourceMap::from(source).with_overrides(sets.split(' ').map(|it| it.parse().unwrap()));
+    let sources =
+        SourceMap::from(source).with_overrides(sets.split(' ').map(|it| it.parse().unwrap()));
     let run = Analysis::of(sources, &Options::default(), &mut |_| {});
     run.map(|run| run.record.stdout).map_err(|it| format!("{} ({})", it.message, it.help.unwrap()))
 }
@@ -25,8 +26,9 @@ fn every_way_to_name_a_constant_can_be_set() {
         ("", "int N = argc > 1 ? atoi(argv[1]) : 1024;"),
     ];
     for (outside, inside) in declarations {
-        let source =
-            format!("{outside}\nint main(int argc, char** argv) {{ {inside} printf(\"%d\", (int)(60 / N)); }}");
+        let source = format!(
+            "{outside}\nint main(int argc, char** argv) {{ {inside} printf(\"%d\", (int)(60 / N)); }}"
+        );
         assert_eq!(printed(&source, "N=7 N=2+3"), Ok("12".to_owned()), "{source}");
     }
 }
@@ -46,7 +48,8 @@ fn a_name_has_to_mean_one_constant() {
     assert_eq!(refused("N=1"), "cannot set `N`: no constant has that name (this program has `n`)");
     assert!(refused("n=1").ends_with("have that name (say which by its line: `--set n@3=1`)"));
     assert_eq!(printed(source, "n@3=1"), Ok("10 1".to_owned()));
-    for bad in ["n", "n=", "=1", "n=1,000", "n=2^10", "n=1;", "n=(1", "n=exit(1)", "n@x=1", "a b=1"] {
+    for bad in ["n", "n=", "=1", "n=1,000", "n=2^10", "n=1;", "n=(1", "n=exit(1)", "n@x=1", "a b=1"]
+    {
         assert!(bad.parse::<Override>().is_err(), "{bad}");
     }
 }

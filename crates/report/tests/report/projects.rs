@@ -32,7 +32,11 @@ fn files_are_linked_as_a_linker_links_them() {
         }
         files.reverse();
         for found in [found, report(&project(&files))] {
-            assert_eq!((found.status, found.stdout.as_str()), (Status::Ok, wanted), "{title}: {found:?}");
+            assert_eq!(
+                (found.status, found.stdout.as_str()),
+                (Status::Ok, wanted),
+                "{title}: {found:?}"
+            );
         }
     }
 }
@@ -62,11 +66,17 @@ fn a_fault_is_placed_and_mended_in_each_file_that_it_is_in() {
     let sources = project(&[("main.cu", MAIN), ("kernel.cuh", prototype), ("gpu/fill.cu", KERNEL)]);
     let found = report(&sources);
     let (finding, fix) = (&found.findings[0], found.fix.as_ref().unwrap());
-    assert_eq!((finding.symptom, &*finding.file, finding.line), (Symptom::Unwritten, "gpu/fill.cu", 5));
+    assert_eq!(
+        (finding.symptom, &*finding.file, finding.line),
+        (Symptom::Unwritten, "gpu/fill.cu", 5)
+    );
     assert_eq!((&*finding.related[0].file, finding.related[0].line), ("main.cu", 5));
     let files: Vec<_> = fix.files.iter().map(|it| (it.file.as_str(), it.source.clone())).collect();
     let main = MAIN.replace("N / 32", "(N + 31) / 32");
-    assert_eq!(files, [("main.cu", main), ("gpu/fill.cu", KERNEL.replace("out[i]", "if (i < n) out[i]"))]);
+    assert_eq!(
+        files,
+        [("main.cu", main), ("gpu/fill.cu", KERNEL.replace("out[i]", "if (i < n) out[i]"))]
+    );
     assert_eq!(report(&fix.applied_to(&sources)).stdout, "99\n");
 }
 
@@ -87,7 +97,10 @@ fn a_size_from_the_command_line_lasts_through_fixes_and_other_sizes() {
         options.compile.macros.push(MacroOption::define(defined).unwrap());
         let sources = sources.with_overrides(set.map(|set| set.parse().unwrap()));
         let fix = run(&sources, &options, &mut |_| {}).fix.unwrap();
-        assert!(fix.stdout == "99\n" && !fix.source.contains("100") && !fix.sizes.is_empty(), "{fix:?}");
+        assert!(
+            fix.stdout == "99\n" && !fix.source.contains("100") && !fix.sizes.is_empty(),
+            "{fix:?}"
+        );
         let analysis = Analysis::of(&sources, &options, &mut |_| {}).unwrap();
         let trials = try_sizes(&analysis, &options, &mut |_| {});
         let tried: Vec<_> = trials.iter().map(|it| (it.original, it.value)).collect();

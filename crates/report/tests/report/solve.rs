@@ -37,7 +37,7 @@ fn a_slip_in_a_solve_is_found_and_mended() {
         assert!(!faults(&found).is_empty(), "{slip}");
         let fix = found.fix.unwrap_or_else(|| panic!("no fix for {slip}"));
         assert!(matches!(fix.cause, Cause::GridRoundedDown | Cause::MissingGuard), "{slip}");
-        assert_eq!(fix.stdout, report(&source).stdout, "{slip}");
+        assert_eq!(report(&fix.source).stdout, report(&source).stdout, "{slip}");
     }
 }
 

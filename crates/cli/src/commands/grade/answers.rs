@@ -76,7 +76,8 @@ fn search(root: &Path) -> Vec<Found> {
 
 /// Through such a link, an answer could include what is not its author's.
 fn is_link_to_anothers_header(path: &Path) -> bool {
-    let is_beside = || Some(path.canonicalize().ok()?.starts_with(path.parent()?.canonicalize().ok()?));
+    let is_beside =
+        || Some(path.canonicalize().ok()?.starts_with(path.parent()?.canonicalize().ok()?));
     FileKind::of(&path.to_string_lossy()) == Some(FileKind::Header)
         && path.is_symlink()
         && is_beside() != Some(true)
