@@ -35,7 +35,7 @@ struct Values<'a> {
 }
 
 /// What there is in a whole array.
-struct Survey {
+pub(crate) struct Survey {
     /// Of its finite numbers.
     range: Option<[Datum; 2]>,
     nans: Vec<u64>,
@@ -61,7 +61,9 @@ impl Inspector {
     pub fn array_view(&self, launch: usize, choice: ArrayChoice) -> Option<ArrayView> {
         let (checkpoint, outline) = (self.checkpoint(launch)?, self.launch(launch)?);
         let values = self.values(&checkpoint, launch, choice.buffer, choice.when)?;
-        let (outline, survey) = (outline.buffer(choice.buffer)?, values.survey());
+        let outline = outline.buffer(choice.buffer)?;
+        let survey =
+            self.recordings.survey(choice.when).get((launch, choice.buffer), || values.survey());
         let row = choice.row.filter(|&row| row > 0);
         let drawn = match choice.style {
             ArrayStyle::Numbers => {

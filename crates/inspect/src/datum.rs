@@ -28,6 +28,9 @@ impl Decoder<'_> {
         let word = || bits(start..start + types.size(ty) as usize);
         match &types[ty] {
             Type::Scalar(scalar) => word().map_or_else(|lack| lack, |bits| number(*scalar, bits)),
+            Type::Struct(it) if it.is_library && it.name == "__half" => {
+                word().map_or_else(|lack| lack, half)
+            }
             Type::Pointer(_) => word().map_or_else(|lack| lack, |bits| self.pointer(bits)),
             _ => {
                 let part = |(_, ty, offset)| self.decode(ty, start + offset, bits);
@@ -77,6 +80,18 @@ pub(crate) fn number(scalar: Scalar, bits: u64) -> Datum {
         _ if scalar.is_signed() => Datum::Int(((bits << spare) as i64) >> spare),
         _ => Datum::Uint(bits << spare >> spare),
     }
+}
+
+/// The library keeps a `half` as a struct of its bits.
+fn half(bits: u64) -> Datum {
+    let (power, digits) = ((bits >> 10 & 31) as i32, (bits & 1023) as f32);
+    let size = match power {
+        0 => digits * 2_f32.powi(-24),
+        31 if digits == 0.0 => f32::INFINITY,
+        31 => f32::NAN,
+        _ => (1024.0 + digits) * 2_f32.powi(power - 25),
+    };
+    Datum::Float(if bits >> 15 & 1 == 1 { -size } else { size })
 }
 
 pub(crate) fn little_endian(bytes: impl DoubleEndedIterator<Item = u8>) -> u64 {

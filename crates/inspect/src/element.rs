@@ -131,11 +131,8 @@ impl Inspector {
                 count,
             });
         }
-        let found = self.checkpoint(subject.number)?.find(
-            &self.analysis.program,
-            subject.used.buffer,
-            index,
-        );
+        let found =
+            self.search(subject.number, Element { buffer: subject.used.buffer.0, index })?;
         let writing =
             found.iter().filter(|it| it.counts[AccessKind::Read as usize] < it.counts.iter().sum());
         let mut writers: Vec<_> = writing.map(|it| it.block).collect();

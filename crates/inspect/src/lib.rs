@@ -24,8 +24,6 @@ mod shuffles;
 mod story;
 mod thread;
 
-use std::cell::RefCell;
-
 use recordings::Recordings;
 pub use story::StoryLength;
 use whichthread_diagnose::{Analysis, Options};
@@ -41,7 +39,7 @@ use whichthread_sim::{BufferId, BufferUse, Checkpoints, Launch};
 pub struct Inspector {
     analysis: Analysis,
     again: whichthread_sim::Options,
-    recordings: RefCell<Recordings>,
+    recordings: Recordings,
 }
 
 impl Inspector {
@@ -53,7 +51,7 @@ impl Inspector {
             checkpoints: Checkpoints::None,
             ..options.run.clone()
         };
-        Self { analysis, again, recordings: RefCell::default() }
+        Self { analysis, again, recordings: Recordings::default() }
     }
 
     pub fn analysis(&self) -> &Analysis {
@@ -102,5 +100,6 @@ impl<'a> Subject<'a> {
 
 /// `block 1`, or `block (1,0)`.
 fn name_block(launch: &Launch, block: u64) -> String {
-    format!("block {}", launch.grid.unflatten(block).as_index(launch.shape().rank()))
+    let index = (u128::from(block) < launch.grid.volume()).then(|| launch.grid.unflatten(block));
+    format!("block {}", index.map_or(block.to_string(), |it| it.as_index(launch.shape().rank())))
 }

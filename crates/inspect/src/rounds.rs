@@ -41,16 +41,7 @@ struct Builder<'a> {
 
 impl Block<'_> {
     pub(crate) fn rounds(&self) -> Rc<RecordedBlock> {
-        let latest = &mut self.inspector.recordings.borrow_mut().rounds;
-        let known = latest
-            .take()
-            .filter(|(launch, block, _)| (*launch, *block) == (self.number, self.trace.block));
-        latest
-            .insert(
-                known.unwrap_or_else(|| (self.number, self.trace.block, Rc::new(self.record()))),
-            )
-            .2
-            .clone()
+        self.inspector.recordings.rounds.get((self.number, self.trace.block), || self.record())
     }
 
     fn record(&self) -> RecordedBlock {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use whichthread_diagnose::words;
 use whichthread_geometry::inspection::{
     BufferOutline, Datum, Element, ElementSet, Flow, GridCell, NumberGrid, RecordedBlock, Round,
-    Timeline, When, Write,
+    Source, Timeline, When, Write,
 };
 
 use crate::array::number_grid;
@@ -81,6 +81,22 @@ impl<'a> Scene<'a> {
         let selected =
             column.filter(|&column| column < timeline.columns()).map(|column| [row, column]);
         Some((timeline, row, selected))
+    }
+
+    /// Whether the watched array's values, once it is filled, come by no way that its timeline hides.
+    fn has_every_arrow(&self) -> bool {
+        let is_watched = |element: Element| self.watched.is_some_and(|it| it.id == element.buffer);
+        let is_drawn = |source: &Source| {
+            is_watched(source.element) || self.recorded.stepped(source.element.buffer).is_none()
+        };
+        let changing = self
+            .recorded
+            .rounds
+            .iter()
+            .filter(|round| round.writes.iter().any(|it| is_watched(it.element)));
+        let mut writes =
+            changing.skip(1).flat_map(|round| &round.writes).filter(|it| is_watched(it.element));
+        writes.all(|write| !write.has_more_sources && write.sources.iter().all(is_drawn))
     }
 
     /// None, where the timeline says it all.
@@ -234,7 +250,9 @@ impl<'a> Scene<'a> {
                 words::count(self.writes.len() as u64 - 1, "other element")
             ));
         }
-        if let Some((timeline, _, Some([row, column]))) = self.timeline() {
+        if let Some((timeline, _, Some([row, column]))) =
+            self.timeline().filter(|_| self.has_every_arrow())
+        {
             remarks.extend(reach(&timeline, row, column, "value"));
         }
         if self.recorded.rounds.len() > 1 {

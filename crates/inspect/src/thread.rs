@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use whichthread_geometry::inspection::{Datum, LoopRounds, ThreadState, WarpRow};
-use whichthread_geometry::{SourceLine, WARP_SIZE};
+use whichthread_geometry::{SourceLine, Step, WARP_SIZE};
 use whichthread_lang::Span;
 use whichthread_lang::ir::{FunctionKind, tree};
 use whichthread_sim::{AccessKind, Probe, StepKind};
@@ -21,7 +21,7 @@ enum Item {
     /// By its declaration.
     Variable(Span),
     /// By when it is worked out: an expression ends after its parts do.
-    Expression { end: u32, span: Span, is_access: bool },
+    Expression { end: u32, length: usize, span: Span, is_access: bool },
 }
 
 /// What one lane has done lately.
@@ -78,8 +78,12 @@ impl Block<'_> {
         for (time, step) in steps.filter(|(_, step)| {
             !matches!(step.kind, StepKind::Probed(Probe::Value, _)) && step.has(lane)
         }) {
-            let expression =
-                |is_access| Item::Expression { end: step.span.end, span: step.span, is_access };
+            let expression = |is_access| Item::Expression {
+                end: step.span.end,
+                length: step.span.len(),
+                span: step.span,
+                is_access,
+            };
             let item = match step.kind {
                 StepKind::Probed(Probe::Assigned(function, local), _) => {
                     let (function, declared) =
@@ -133,10 +137,14 @@ impl Block<'_> {
         for &(item, time) in &recent.live {
             let step = &self.trace.steps[time];
             let note = match step.kind {
-                StepKind::Probed(..) => arithmetic.step(time, lane).map(|step| match &*step.name {
-                    "" => outcome(&step),
-                    name => format!("{name} = {}", outcome(&step)),
-                }),
+                StepKind::Probed(..) => {
+                    arithmetic.step(time, lane).filter(says_something).map(|step| {
+                        match &*step.name {
+                            "" => outcome(&step),
+                            name => format!("{name} = {}", outcome(&step)),
+                        }
+                    })
+                }
                 StepKind::Shuffled(_) => Some(format!("shuffle: {}", self.entry(time, lane))),
                 StepKind::Accessed(AccessKind::Atomic, _) => {
                     let (name, value) = self
@@ -237,4 +245,9 @@ impl Block<'_> {
         };
         recent.into_iter().map(rounds).collect()
     }
+}
+
+/// Not `in = in`, for a parameter that has the name of the array that it points to.
+fn says_something(step: &Step) -> bool {
+    step.name != step.value
 }

@@ -1,5 +1,5 @@
-// Each thread averages a pixel with its neighbours. Open Values to see the
-// picture before and after, and pick a pixel to see what it was made from.
+// Open Values to see the picture before and after the blur.
+// Pick a pixel to see what it was made from.
 #include <cstdio>
 
 constexpr int RADIUS = 2;

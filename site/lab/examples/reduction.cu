@@ -1,5 +1,5 @@
-// Each block halves its work at every barrier. Open Values to step through
-// it. Then delete the barrier in the loop, and look again.
+// Open Values, and step this sum from barrier to barrier.
+// Then delete the barrier in the loop, and look again.
 #include <cstdio>
 
 __global__ void sum(const int* in, int* out) {
@@ -16,7 +16,8 @@ __global__ void sum(const int* in, int* out) {
 }
 
 int main() {
-    const char* digits = "3141592653589793238462643383279502884197169399375105820974944592";
+    const char* digits = "31415926535897932384626433832795"
+                         "02884197169399375105820974944592";
     int *in, *out;
     cudaMallocManaged(&in, 64 * sizeof(int));
     cudaMallocManaged(&out, 4 * sizeof(int));

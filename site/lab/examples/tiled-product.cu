@@ -1,5 +1,5 @@
-// C = A × B, a pair of tiles at a time. Pick an element of C in Map to see
-// its row and column. In Values, step the tiles from barrier to barrier.
+// C = A × B, a pair of tiles at a time. Pick an element of C
+// in Map to see its inputs, and step the tiles in Values.
 #include <cstdio>
 
 constexpr int TILE = 4;

@@ -1,5 +1,5 @@
-// A warp adds up 32 numbers with no shared memory. Open Values to see the
-// lanes pass them along. Then start `d` at 8, and see which never arrive.
+// Open Values to see a warp add up 32 numbers by shuffling.
+// Then start `d` at 8, and see which never arrive.
 #include <cstdio>
 
 __global__ void sum(const int* in, int* out) {

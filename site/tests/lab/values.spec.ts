@@ -30,8 +30,8 @@ test("a reduction is stepped both ways, with its numbers in the editor", async (
     "true",
     "true",
     "9",
-    "20",
     "11",
+    "20",
   ]);
   await expectAccessible(page);
 

@@ -100,7 +100,6 @@ fn a_thread_has_its_numbers_beside_each_line_and_its_warp_in_a_table() {
     let paused = pause(&inspector, 1, Some(pause(&inspector, 1, None).stops[2].time));
     assert_eq!(stops(&paused)[paused.stop], "barrier 3 of 4");
     let expected = [
-        "1: in = in;  out = out",
         "2: t = 1",
         "4: s[1] = 2",
         "6: d = 4 / 2 = 2;  2 > 0 is true",
@@ -110,8 +109,8 @@ fn a_thread_has_its_numbers_beside_each_line_and_its_warp_in_a_table() {
     assert_eq!(notes(&paused), expected);
     assert_eq!(paused.headline, "Thread 1 wrote `s[1]` = 20.");
     assert_eq!(paused.remarks[0], "It came from `s[1]` = 8 and `s[3]` = 12.");
-    assert_eq!(paused.thread.columns, ["t", "d", "d > 0", "t < d", "s[t]", "new s[t]", "s[t + d]"]);
-    assert_eq!(paused.thread.rows[0].values, ["0", "2", "true", "true", "6", "16", "10"]);
+    assert_eq!(paused.thread.columns, ["t", "d", "d > 0", "t < d", "s[t]", "s[t + d]", "new s[t]"]);
+    assert_eq!(paused.thread.rows[0].values, ["0", "2", "true", "true", "6", "10", "16"]);
     // Thread 3 worked in the round before, and that does not show in this one.
     assert_eq!(paused.thread.rows[3].values, ["3", "2", "true", "false", "", "", ""]);
 }
@@ -180,4 +179,22 @@ fn a_block_that_is_too_long_to_record_says_so() {
         block.left_out.as_deref(),
         Some("The block writes too much to show after its first 4096 steps.")
     );
+}
+
+#[test]
+fn a_sum_of_more_values_than_have_arrows_claims_no_share_of_them() {
+    let body = "__shared__ int s[128]; s[t] = in[t]; __syncthreads();
+                if (t == 0) { int all = 0; for (int i = 0; i < 128; i++) all += s[i]; s[0] = all; }";
+    let paused = pause(&inspect_in_out("int", body, "1, 128", 128), 0, Some(u32::MAX - 1));
+    assert_eq!(
+        paused.remarks,
+        ["It came from at least 64 values of `s`.", "1 of 128 threads wrote."]
+    );
+}
+
+#[test]
+fn a_launch_that_never_ran_has_no_block_to_stop() {
+    let inspector = inspect_in_out("int", "out[t] = in[t];", "0, 4", 4);
+    assert!(inspector.pause(PausePoint::default()).is_none());
+    assert!(inspector.follow_element(0, element(&inspector, "out", 1), 0).is_some());
 }

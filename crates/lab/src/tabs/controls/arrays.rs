@@ -55,8 +55,7 @@ pub(in crate::tabs) fn ArrayButtons(
         view! {
             <button type="button" class="array" aria-pressed=move || (shown.get() == Some(id)).to_string() on:click=choose>
                 <code>{array.name.clone()}</code>
-                " "
-                {array.role()}
+                <span class:shared=array.is_shared>" " {array.role()}</span>
             </button>
         }
     };

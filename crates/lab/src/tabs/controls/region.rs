@@ -6,30 +6,32 @@ use std::ops::Range;
 use leptos::prelude::*;
 use whichthread_geometry::inspection::{BufferOutline, ElementSet};
 
-use super::RowWidths;
-
 /// An array that is longer than this along a side is drawn only near what is lit.
 const WHOLE: i64 = 64;
 const MARGIN: i64 = 6;
 
 #[component]
-pub(in crate::tabs) fn Region(array: BufferOutline, set: ElementSet) -> impl IntoView {
-    let row = expect_context::<RowWidths>().of(&array);
+pub(in crate::tabs) fn Region(
+    array: BufferOutline,
+    /// The elements in one of its rows, if it has rows.
+    row: Option<u64>,
+    set: ElementSet,
+) -> impl IntoView {
     let elements = array.elements as i64;
     let width = row.map_or((elements.isqrt() as u64).next_power_of_two().max(32), |row| row) as i64;
-    let (width, near) = (width.min(elements), |lit: Range<i64>, all: i64| match all {
-        ..=WHOLE => 0..all,
-        _ => (lit.start - MARGIN).max(0)..(lit.end + MARGIN).min(all),
-    });
+    let width = width.min(elements);
+    let height = (elements - 1) / width + 1;
+    let near = |lit: Range<i64>, all: i64| (lit.start - MARGIN).max(0)..(lit.end + MARGIN).min(all);
     let [columns, rows] = set.bounds(width).unwrap_or([0..1, 0..1]);
-    let [columns, rows] = match [&columns, &rows].map(|lit| lit.end - lit.start <= WHOLE) {
-        [true, true] => [near(columns, width), near(rows, (elements - 1) / width + 1)],
-        _ => [0..width, 0..(elements - 1) / width + 1],
+    let is_speck = (columns.end - columns.start).max(rows.end - rows.start) <= WHOLE / 2;
+    let [columns, rows] = match is_speck && width.max(height) > WHOLE {
+        true => [near(columns, width), near(rows, height)],
+        false => [0..width, 0..height],
     };
     let (across, down) = (columns.end - columns.start, rows.end - rows.start);
     let whole = ElementSet { buffer: array.id, runs: std::iter::once(0..elements).collect() };
     let mut lines = String::new();
-    if across.max(down) <= WHOLE + 2 * MARGIN {
+    if across.max(down) <= WHOLE / 2 + 2 * MARGIN {
         columns.clone().for_each(|x| _ = write!(lines, "M{x} {}v{down}", rows.start));
         rows.clone().for_each(|y| _ = write!(lines, "M{} {y}h{across}", columns.start));
     }

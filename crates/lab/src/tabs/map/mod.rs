@@ -66,8 +66,7 @@ pub(crate) fn MapTab() -> impl IntoView {
     let asked = workbench
         .ask(move || Some(ask::Follow { launch: launch()?, pick: state.pick(workbench)? }));
     let mishap = move || workbench.launch.read().as_ref()?.mishap.clone();
-    let thread =
-        move || selected(&workbench.selection.read()).and(workbench.selection.read().thread);
+    let thread = move || workbench.selection.read().thread;
     view! {
         <div id="map" hidden=move || workbench.launch.read().is_none()>
             <div class="strip"><ArrayButtons shown=move || Some(workbench.array.read().as_ref()?.id) /></div>

@@ -9,7 +9,7 @@ use whichthread_protocol::{Pick, ask};
 
 use super::{MapState, select};
 use crate::parts::{LineLink, Paragraph, Prose};
-use crate::tabs::controls::Region;
+use crate::tabs::controls::{Region, RowWidths};
 use crate::workbench::{Asked, use_workbench};
 
 pub(super) type Following = Signal<Option<Arc<Asked<ask::Follow>>>>;
@@ -17,7 +17,7 @@ pub(super) type Following = Signal<Option<Arc<Asked<ask::Follow>>>>;
 /// Each array that the element was computed from, or that the thread read, with those elements lit.
 #[component]
 pub(super) fn Inputs(asked: Following) -> impl IntoView {
-    let workbench = use_workbench();
+    let (workbench, widths) = (use_workbench(), expect_context::<RowWidths>());
     move || {
         let (asked, launch) = (asked.get()?, workbench.launch.get()?);
         let followed = asked.reply.as_ref().ok().filter(|it| !it.inputs.is_empty())?;
@@ -28,7 +28,8 @@ pub(super) fn Inputs(asked: Following) -> impl IntoView {
             }
         };
         let region = |set: &ElementSet| {
-            Some(view! { <Region array=launch.buffer(set.buffer)?.clone() set=set.clone() /> })
+            let array = launch.buffer(set.buffer)?;
+            Some(view! { <Region array=array.clone() row=widths.of(array) set=set.clone() /> })
         };
         Some(view! {
             <div id="inputs">

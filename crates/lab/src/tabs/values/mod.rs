@@ -67,6 +67,14 @@ pub(crate) fn ValuesTab() -> impl IntoView {
         time.set(None);
         sides.forget();
     });
+    // A place that is chosen in another tab has a time of its own.
+    Effect::new(move || {
+        workbench.selection.track();
+        if workbench.tab.get_untracked() != Tab::Values {
+            time.set(None);
+            sides.forget();
+        }
+    });
     let asked = workbench.ask(move || {
         let selection = workbench.selection.read();
         // An element with no array named is one of the launch's first.
@@ -77,7 +85,7 @@ pub(crate) fn ValuesTab() -> impl IntoView {
             launch: launch()?,
             block: selection.block,
             thread: selection.thread,
-            watched: if wants_shuffles.get() {
+            watched: if wants_shuffles.get() && selection.element.is_none() {
                 Some(Watched::Shuffles)
             } else {
                 array.map(Watched::Array)

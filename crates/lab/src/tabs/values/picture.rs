@@ -50,7 +50,15 @@ pub(super) fn ArrayCanvas(
         event.prevent_default();
         on_pick.run(selected.get().map_or(0, |index| index + step));
     };
-    let outline = move |set: Option<ElementSet>| Some(outline_of(&set?, measures.get()?.2));
+    // One channel of a colour stands for its whole pixel.
+    let outline = move |set: Option<ElementSet>| {
+        let (mut set, (_, [across, down], row)) = (set?, measures.get()?);
+        let channels = across / down;
+        for run in &mut set.runs {
+            *run = run.start / channels * channels..(run.end + channels - 1) / channels * channels;
+        }
+        Some(outline_of(&set, row))
+    };
     let ringed = move || {
         outline(selected.get().map(|index| ElementSet {
             buffer: 0,
