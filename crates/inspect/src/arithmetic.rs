@@ -69,6 +69,12 @@ impl<'a> Arithmetic<'a> {
         let StepKind::Probed(probe, _) = step.kind else { return None };
         let expr = self.expression(step.span).map(|(expr, _)| expr);
         let name = match probe {
+            // A reference is another name for a place, and has no value of its own.
+            Probe::Assigned(function, local)
+                if self.block.program()[function][local].is_reference =>
+            {
+                return None;
+            }
             Probe::Assigned(function, local) => self.block.program()[function][local].name.clone(),
             Probe::Stored => self.name_stored(time, lane, tree::target(tree::bare(expr?))?),
             Probe::Condition => String::new(),
@@ -132,11 +138,15 @@ impl<'a> Arithmetic<'a> {
         let mut just_seen = None;
         for step in earlier.take_while(|step| step.span != own.span || !is_same(step)) {
             match step.kind {
-                StepKind::Probed(Probe::Value, _) if own.span.overlaps(step.span) => {
-                    operands.entry(step.span).or_insert_with(|| {
-                        just_seen = Some(step.span);
-                        self.block.probed(step, lane)
-                    });
+                // A number that is tested says more than the truth value that it becomes.
+                StepKind::Probed(Probe::Value, _)
+                    if own.span.overlaps(step.span)
+                        && operands
+                            .get(&step.span)
+                            .is_none_or(|it| matches!(it, Datum::Bool(_))) =>
+                {
+                    operands.insert(step.span, self.block.probed(step, lane));
+                    just_seen = Some(step.span);
                 }
                 // The simulator gives zero for these, which a GPU need not.
                 StepKind::Accessed(AccessKind::Read, _) if just_seen.take() == Some(step.span) => {

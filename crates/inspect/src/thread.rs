@@ -165,21 +165,23 @@ impl Block<'_> {
         lines.into_iter().map(|(line, notes)| (line, notes.join(";  "))).collect()
     }
 
-    /// A kernel's arguments are the same for every thread, so they get no column.
+    /// A kernel's arguments are the same for every thread, and a reference has no value, so
+    /// neither gets a column.
     fn table_entries(
         &self,
         recent: &Recent,
         is_new: &dyn Fn(usize) -> bool,
     ) -> BTreeMap<Item, usize> {
-        let is_argument = |time: usize| match self.trace.steps[time].kind {
+        let is_left_out = |time: usize| match self.trace.steps[time].kind {
             StepKind::Probed(Probe::Assigned(function, local), _) => {
                 let function = &self.program()[function];
-                function.kind == FunctionKind::Kernel
-                    && self.trace.steps[time].span == function[local].loc.span
+                let is_parameter = self.trace.steps[time].span == function[local].loc.span;
+                function.kind == FunctionKind::Kernel && is_parameter
+                    || function[local].is_reference
             }
             _ => false,
         };
-        let variables = recent.variables.iter().filter(|&(_, &time)| !is_argument(time));
+        let variables = recent.variables.iter().filter(|&(_, &time)| !is_left_out(time));
         let expressions = recent
             .live
             .iter()

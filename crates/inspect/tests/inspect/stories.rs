@@ -163,3 +163,9 @@ fn a_later_launch_is_told_alike_with_its_checkpoint_kept_or_not() {
         assert_eq!(lines(&story).last().unwrap(), "writes `a[3]` = 15 + 2 * 17 = 49");
     }
 }
+
+#[test]
+fn a_number_that_is_tested_keeps_its_value() {
+    let story = thread(&inspect("int t = threadIdx.x; if (t) a[t] = 1;", Launch::line(1, 4), 4), 3);
+    assert_eq!(story[1], "t: 3 is true");
+}
