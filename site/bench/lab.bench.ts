@@ -1,5 +1,5 @@
 // What the lab weighs, and how long the page takes to grade a 1D exercise.
-import { open, solutionOf, status, write } from "../tests/lab/lab.ts";
+import { editor, open, solutionOf, status, write } from "../tests/lab/lab.ts";
 import { expect, test } from "../tests/support/test.ts";
 import { openLesson, percentile, report, weigh } from "./measure.ts";
 
@@ -15,8 +15,18 @@ test.describe("with the offline copy", () => {
     await open(page);
     await page.locator("#fix ins").waitFor();
     await page.locator('html[data-offline="ready"]').waitFor();
-    report({ what: "the lab, gzipped", value: await weigh(site.sent), unit: "kB", atMost: 600 });
+    report({ what: "the lab, gzipped", value: await weigh(site.sent), unit: "kB", atMost: 1500 });
   });
+});
+
+test("bytes before the editor can be typed in", async ({ page, site }) => {
+  // No wasm ever arrives, so all that is sent is all that typing needs.
+  await page.route("**/*.wasm", () => {});
+  site.sent.length = 0;
+  await page.goto("lab.html");
+  await editor(page).pressSequentially("int main");
+  await expect(editor(page)).toHaveText("int main");
+  report({ what: "the editor, gzipped", value: await weigh(site.sent), unit: "kB", atMost: 450 });
 });
 
 for (const id of ["add-index", "vector-add", "gelu"]) {

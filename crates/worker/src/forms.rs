@@ -68,7 +68,7 @@ pub(crate) fn start_with(
 ) -> OrReason<()> {
     let launch = read(form)?;
     if let Ok(program) = compile(sources, &options.compile) {
-        launch.check(&program).map_err(|why| format!("Check the launch form: {why}."))?;
+        launch.check(&program).map_err(|why| format!("Check the form: {why}."))?;
     }
     options.launch = Some(launch);
     Ok(())

@@ -6,6 +6,7 @@ import {
   download,
   drop,
   editor,
+  launches,
   link,
   open,
   run,
@@ -30,7 +31,7 @@ test("a hand-out, by link or by file, has no solution and no fix", async ({ page
   await expect(student.locator("#task")).toContainText("<img src=x onerror=alert(1)>");
   await run(student, solutionIn(template).replace("i < n", "i <= n"));
   await expect(student.locator("#status .failed")).toBeVisible();
-  await expect(student.locator("#map")).toBeVisible();
+  await expect(launches(student)).toContainText("<<<");
   await expect(student.locator("#fix")).toBeEmpty();
   await expect(student.getByText("The solution, explained")).toHaveCount(0);
 
@@ -126,7 +127,7 @@ test("an exercise that is not proved is not handed out", async ({ page }) => {
     await expect(page.locator("#notices")).toContainText("not proved");
     await button(page.locator("#notices"), "Close").click();
   }
-  await expect(page.locator("#link")).toBeHidden();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
 
   await drop(page, { "week2.md": template.replace("## Solution", "**Solution**") });
   await expect(page.getByText("The solution, explained")).toBeVisible();

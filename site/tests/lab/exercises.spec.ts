@@ -65,7 +65,7 @@ test("an exercise that only prints shows its lines and its threads", async ({ pa
   await open(page, "v=1&exercise=print-index");
   await run(page, solutionOf("print-index"));
   await expect(status(page)).toHaveText("Passed");
-  await expect(page.locator("#output")).toContainText("i = 31");
+  await expect(output(page)).toContainText("i = 31");
   await thread(page, 32).click();
   await expect(story(page)).toContainText("32 < 32 is false");
 });
@@ -94,7 +94,7 @@ test("a stuck student's link shows their place, and spares the reader's answer",
   await open(page, "v=1&exercise=add-index");
   await run(page, ROUNDED_DOWN);
   await button(page, "1025 failed").click();
-  await expect(page.locator("#choices")).toContainText("<<<4, 256>>>");
+  await expect(launches(page)).toContainText("<<<4, 256>>>");
   await goTo(page, { block: "3", thread: "7" });
   const address = await link(page);
   await run(page, "// the teacher's own answer");

@@ -1,7 +1,7 @@
 // The form that launches a kernel with no `main`.
 import type { Page } from "@playwright/test";
-import { expect, test } from "../support/test.ts";
-import { button, download, drop, editor, open, read, status, write } from "./lab.ts";
+import { expect, expectAccessible, test } from "../support/test.ts";
+import { button, download, drop, editor, launches, open, output, read, run, status, write } from "./lab.ts";
 
 const FILL = "__global__ void fill(int* out, int n) { if (threadIdx.x < n) out[threadIdx.x] = 1; }";
 const OTHER = "__global__ void other(float* a) { a[0] = 1; }";
@@ -67,7 +67,7 @@ test("an import that differs only in its launch is kept beside the work", async 
   await expect(page.locator("#saved a")).toHaveCount(2);
   await drop(page, { "work.json": exported.replace('"fill", "1", "5"', '"fill", "1", "3"') });
   await page.getByRole("link", { name: "fill.cu (imported)" }).click();
-  await expect(page.locator("#choices")).toContainText("fill<<<1, 3>>>");
+  await expect(launches(page)).toContainText("fill<<<1, 3>>>");
   expect((await download(page, button(page, "Download"))).name).toBe("fill (imported).cu");
 
   // Version 1 kept the values by position alone.
@@ -85,7 +85,44 @@ test("a value that does not suit its parameter is the form's fault", async ({ pa
   ] as const) {
     await field(page, label).fill(value);
     await button(page, "Launch").click();
-    await expect(status(page)).toContainText(`Check the launch form: ${why.replaceAll("`", "")}`);
-    await expect(page.locator("#results")).not.toContainText(/--grid|does not compile/);
+    await expect(status(page)).toContainText(`Check the form: ${why.replaceAll("`", "")}`);
+    await expect(page.locator("#bench")).not.toContainText(/--grid|does not compile/);
   }
+});
+
+test("a field is as wide as what it holds", async ({ page }) => {
+  await open(page);
+  await write(page, FILL);
+  for (const value of ["1920x1080", "1920x1080:random"]) {
+    await field(page, "int* out").fill(value);
+    const hidden = () => field(page, "int* out").evaluate((it) => it.scrollWidth - it.clientWidth);
+    await expect.poll(hidden).toBe(0);
+  }
+});
+
+test("a practice site's solve is called, and no launch is invented", async ({ page }) => {
+  await open(page);
+  await run(
+    page,
+    `__global__ void twice(const float* in, float* out, int n) {
+       int i = blockIdx.x * blockDim.x + threadIdx.x;
+       if (i < n) out[i] = 2 * in[i];
+     }
+     extern "C" void solve(const float* in, float* out, int N) {
+       twice<<<N / 4, 4>>>(in, out, N);
+     }`,
+  );
+  await expect(page.locator("#launch")).toContainText("How should solve be called?");
+  await expect(field(page, "grid")).toHaveCount(0);
+  await expect(status(page)).toHaveText("1 fault found");
+  await expect(page.locator("#fix ins")).toContainText("N + ");
+  await expectAccessible(page);
+
+  await field(page, "int N").fill("8");
+  await button(page, "Call").click();
+  await expect(launches(page)).toHaveText("twice<<<2, 4>>>");
+  await expect(output(page)).toContainText("out = ");
+  await field(page, "int N").fill("many");
+  await page.keyboard.press("Enter");
+  await expect(status(page)).toContainText("Check the form");
 });

@@ -1,24 +1,25 @@
 import { readdirSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test } from "../support/test.ts";
-import { button, drop, EXERCISES, open, read, run, solutionOf, status } from "./lab.ts";
+import { button, drop, EXERCISES, launches, open, read, run, solutionOf, status, tab } from "./lab.ts";
 
 const TWINS = "crates/report/tests/cases";
 const verdict = (page: Page) => page.locator("#replay [data-verdict]");
 
 /** Each launch's verdict and its words, once all are in. */
 async function replayed(page: Page): Promise<{ name: string; words: string }[]> {
-  await expect(page.locator("#results")).not.toHaveAttribute("data-busy");
+  await expect(page.locator("#bench")).not.toHaveAttribute("data-busy");
+  await tab(page, "WGSL");
   const ask = button(page, "Replay through WebGPU");
   await ask.or(verdict(page)).waitFor();
   if (await ask.isVisible()) await ask.click();
-  const launches = await page.locator("#choices option").count();
-  if (launches > 1) await page.locator("#replay .replays").waitFor({ timeout: 120_000 });
+  const count = await launches(page).locator("option").count();
+  if (count > 1) await page.locator("#replay .replays").waitFor({ timeout: 120_000 });
   const all = [];
-  for (let index = 0; index < Math.max(launches, 1); index++) {
-    if (launches > 1) {
-      await page.getByLabel("launch").selectOption({ index });
-      await expect(page.locator("#map")).toHaveAttribute("data-launch", String(index));
+  for (let index = 0; index < Math.max(count, 1); index++) {
+    if (count > 1) {
+      await launches(page).getByLabel("launch").selectOption({ index });
+      await expect(launches(page)).toHaveAttribute("data-launch", String(index));
     }
     await expect(verdict(page)).not.toHaveAttribute("data-verdict", "running", {
       timeout: 120_000,
@@ -34,7 +35,10 @@ test("the WGSL stands beside the CUDA, and the verdict is honest @both", async (
   webgpu,
 }) => {
   await open(page);
-  await page.getByText("The same kernel in WGSL").click();
+  await expect(page.locator("#fix ins")).toBeVisible();
+  // Beside a fix, it would read as the verdict on that.
+  await expect(verdict(page)).toBeHidden();
+  await tab(page, "WGSL");
   await expect(page.locator("#wgsl .code")).toContainText(
     /fn square[^]*blockIdx\.x \* blockDim\.x/,
   );
@@ -42,7 +46,7 @@ test("the WGSL stands beside the CUDA, and the verdict is honest @both", async (
     await expect(verdict(page)).toContainText("A software adapter agrees");
     await expect(verdict(page)).toHaveAttribute("data-device-kind", "software");
   } else {
-    await expect(verdict(page)).toHaveText("Not confirmed this browser offers no WebGPU");
+    await expect(verdict(page)).toHaveText("Not replayed on a GPU this browser offers no WebGPU");
     await expect(verdict(page)).toHaveAttribute("data-verdict", "skipped");
   }
   await expect(page.locator("#results")).not.toContainText("Your GPU");
@@ -64,6 +68,8 @@ test("a sabotaged shader shows its first differing elements @webgpu", async ({ p
   });
   await open(page);
   await expect(verdict(page)).toHaveAttribute("data-verdict", "fail");
+  await expect(page.getByRole("tab", { name: "WGSL differs" })).toBeVisible();
+  await tab(page, "WGSL");
   await expect(page.locator(".differences li").first()).toHaveText(
     "d_out[1]: simulated 1, replayed 2 (written by block 0, thread 1)",
   );
@@ -94,7 +100,7 @@ test("at least 18 of the 22 twins agree, and the rest say why not @webgpu", asyn
     await expect(page.locator("h1:visible")).toHaveText(twin);
     await expect(status(page), twin).toHaveText(/^No faults found/);
     const others = (await replayed(page)).filter(({ name }) => name !== "pass");
-    for (const { words } of others) expect.soft(words, twin).toMatch(/^Not confirmed\s+\w+ \w+/);
+    for (const { words } of others) expect.soft(words, twin).toMatch(/^Not replayed on a GPU\s+\w+ \w+/);
     if (others[0]) unconfirmed.push(`${twin}: ${others[0].words}`);
   }
   console.log([`${22 - unconfirmed.length} of 22 twins agree.`, ...unconfirmed].join("\n"));

@@ -1,5 +1,5 @@
 import { expect, expectAccessible, test } from "../support/test.ts";
-import { button, drop, editor, element, open, run, status, story, write } from "./lab.ts";
+import { button, drop, editor, element, launches, open, output, read, run, status, tab, write } from "./lab.ts";
 
 test("a finding leads to its line and its cells, and a fix applies and undoes", async ({
   page,
@@ -8,24 +8,24 @@ test("a finding leads to its line and its cells, and a fix applies and undoes", 
   await expect(status(page)).toHaveText("1 fault found");
   const finding = page.locator("#findings");
   await expect(finding).toContainText("never writes 3 of the 19 elements");
-  await expect(page.locator("#map .unwritten")).toHaveText(["16", "17", "18"]);
-  await expect(page.locator("#output")).toContainText("196 225 0 0 0");
+  await expect(output(page)).toContainText("196 225 0 0 0");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("out[i]");
 
   await button(finding, "line 8").click();
   await expect(editor(page)).toBeFocused();
-  await expect(page.locator(".lit-line")).toContainText("out[i] = i * i");
-  await element(page, 2).click();
+  await expect(page.locator(".lit-line")).toContainText(["out[i] = i * i"]);
   await button(finding, "Show element 16").click();
   await expect(element(page, 16)).toHaveAttribute("aria-selected", "true");
-  await expect(story(page)).toContainText("No thread touches it");
+  await expect(page.locator("#panel-map .unwritten")).toHaveText(["16", "17", "18"]);
 
+  await tab(page, "Findings");
+  await expect(button(finding.locator(".finding"), "Apply the fix")).toBeInViewport();
   await expect(page.locator("#fix del")).toContainText("n / threads");
   await expect(page.locator("#fix ins")).toContainText("(n + threads - 1) / threads");
   await expectAccessible(page);
   await button(page, "Apply the fix").click();
   await expect(status(page)).toHaveText(/^No faults found/);
-  await expect(page.locator("#output")).toContainText("225 256 289 324");
+  await expect(output(page)).toContainText("225 256 289 324");
   await button(page, "Undo the fix").click();
   await expect(status(page)).toHaveText("1 fault found");
   await expect(editor(page)).toContainText("blocks = n / threads");
@@ -43,26 +43,81 @@ test("an error is marked in place while typing, after accents too", async ({ pag
   await run(page);
   await expect(status(page)).toHaveText("It does not compile");
   await expect(page.locator("#findings")).toContainText("line 2");
-  await expect(page.locator("#map")).toBeHidden();
+  await expect(launches(page)).toBeEmpty();
   await write(page, "int main() { return 0; }");
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
 });
 
-test("an endless kernel leaves the page alive, and stops", async ({ page }) => {
+test("a new run takes the last one's results off show, and Stop keeps its output", async ({
+  page,
+}) => {
   await open(page);
+  await expect(page.locator("#fix ins")).toBeVisible();
   await write(
     page,
-    `__global__ void spin(volatile int* flag) { while (*flag == 0) {} }
-     int main() { int* flag; cudaMalloc(&flag, 4); cudaMemset(flag, 0, 4); spin<<<1, 1>>>(flag); }`,
+    `#include <cstdio>
+     __global__ void churn(unsigned* x) {
+       for (long i = 0; i < 4000000000; i++) x[0] = x[0] * 3 + i;
+     }
+     int main() {
+       unsigned* x; cudaMalloc(&x, 4); cudaMemset(x, 0, 4);
+       printf("so far, so good\\n");
+       churn<<<1, 1>>>(x);
+     }`,
   );
   await button(page, "Run").click();
-  await expect(status(page)).toContainText("Running");
+  await expect(status(page)).toContainText("Running: launch 1");
+  await expect(page.locator("#results")).not.toContainText(/never writes|square/);
+  await expect(output(page)).toHaveText("so far, so good");
   await editor(page).pressSequentially(" // alive");
   await expect(editor(page)).toContainText("// alive");
   await button(page, "Stop").click();
-  await expect(status(page)).toHaveText("Stopped.");
+  await expect(status(page)).toHaveText("Stopped near line 3 (launch 1, block 0 of 1).");
+  await expect(output(page)).toHaveText("so far, so good");
+  await expectAccessible(page);
   await run(page, `#include <cstdio>\nint main() { printf("<b>again</b>"); }`);
-  await expect(page.locator("#output")).toContainText("<b>again</b>");
+  await expect(output(page)).toHaveText("<b>again</b>");
+});
+
+test("a line link follows its line through an edit above it", async ({ page }) => {
+  await open(page);
+  const finding = page.locator("#findings");
+  await button(finding, "line 8").waitFor();
+  await editor(page).press("ControlOrMeta+Home");
+  await page.keyboard.insertText("// one\n// two\n");
+  await button(finding, "line 10").click();
+  await page.keyboard.type("@");
+  await expect(editor(page)).toContainText("@out[i] = i * i");
+});
+
+test("Ctrl+Z straight after Apply takes the fix out again", async ({ page }) => {
+  await open(page);
+  await button(page, "Apply the fix").click();
+  await expect(status(page)).toHaveText(/^No faults found/);
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(editor(page)).toContainText("blocks = n / threads");
+  await expect(status(page)).toHaveText("1 fault found");
+});
+
+test("other sizes show the fault that a round size hides", async ({ page }) => {
+  await open(page);
+  await run(page, read("site/lab/examples/missing-block.cu").replace("n = 19", "n = 16"));
+  await expect(status(page)).toHaveText(/^No faults found/);
+  await button(page, "Try other sizes").click();
+  await expect(page.locator(".trials li").first()).toContainText(/^n = \d+square never writes.*line 8/);
+  await expectAccessible(page);
+  await run(page);
+  await expect(page.locator(".trials")).toHaveCount(0);
+});
+
+test("where edits disagree, each is offered as an alternative", async ({ page }) => {
+  await open(page);
+  await run(page, ALTERNATIVES);
+  await expect(page.locator("#fix .edit")).toHaveCount(2);
+  await expect(button(page, "Apply the fix")).toHaveCount(0);
+  await expectAccessible(page);
+  await button(page, "Apply alternative 2").click();
+  await expect(status(page)).toHaveText(/^No faults found/);
 });
 
 test("a dropped file opens as it was saved, and one too large is refused", async ({ page }) => {
@@ -70,7 +125,7 @@ test("a dropped file opens as it was saved, and one too large is refused", async
   const code = '\uFEFF// Größe\r\n#include <cstdio>\r\nint main() { printf("%d", 6 * 7); }\r\n';
   await drop(page, { "mine.cu": code });
   await expect(page.locator("h1:visible")).toHaveText("mine.cu");
-  await expect(page.locator("#output")).toContainText("42");
+  await expect(output(page)).toContainText("42");
   await drop(page, { "huge.cu": " ".repeat(2 ** 20 + 1) });
   await expect(page.locator("#notices")).toContainText("larger than 1 MiB");
   await expect(editor(page)).toContainText("Größe");
@@ -88,11 +143,11 @@ test("a kernel with no main is launched from a form, which is remembered", async
   await expect(status(page)).toContainText("The grid cannot be read");
   await form.getByLabel("grid").fill(" 3 ");
   await page.keyboard.press("Enter");
-  await expect(page.locator("#choices")).toContainText("fill<<<3, 8>>>");
-  await expect(page.locator("#map .unwritten")).toHaveCount(6);
+  await expect(launches(page)).toContainText("fill<<<3, 8>>>");
+  await expect((await tab(page, "Map")).locator(".unwritten")).toHaveCount(6);
   await expectAccessible(page);
   await page.reload();
-  await expect(page.locator("#choices")).toContainText("fill<<<3, 8>>>");
+  await expect(launches(page)).toContainText("fill<<<3, 8>>>");
 });
 
 test("the lesson's listings open in the lab, which loads only then", async ({ page, site }) => {
@@ -106,10 +161,11 @@ test("the lesson's listings open in the lab, which loads only then", async ({ pa
   await button(page, "Examples").click();
   await expectAccessible(page);
   await page.getByRole("link", { name: "no-guard.cu" }).click();
-  await expect(page.locator("#output")).toContainText("48 writes past the end");
+  await expect(output(page)).toContainText("48 writes past the end");
   await expect(status(page)).toHaveText(/^No faults found/);
   const listing = await (await page.request.get(`${site.url}listings/no-guard.cu`)).text();
   await run(page, listing.replace("watched = blocks * threads", "watched = n"));
+  await tab(page, "Findings");
   await expect(page.locator("#findings")).toContainText("48 threads");
   await expect(page.locator("#fix ins")).toContainText("i < n");
   await open(page, "listing=nothing");

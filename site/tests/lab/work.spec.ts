@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test } from "../support/test.ts";
-import { button, download, drop, editor, open, read, run, status, write } from "./lab.ts";
+import { button, download, drop, editor, element, launches, open, output, read, run, status, write } from "./lab.ts";
 
 const EXPORT = read("site/tests/lab/fixtures/work-1.json");
 const saved = (page: Page) => page.locator("#saved a");
@@ -11,7 +11,7 @@ async function expectFixtureWork(page: Page): Promise<void> {
   await expect(page.locator("#heading")).toContainText("Passed");
   await expect(page.locator(".hint")).toHaveCount(2);
   await open(page);
-  await expect(page.locator("#choices")).toContainText("fill<<<1, 5>>>");
+  await expect(launches(page)).toContainText("fill<<<1, 5>>>");
 }
 
 test("work stored in version 1 opens, and a newer item is left alone", async ({ page }) => {
@@ -29,8 +29,8 @@ test("work stored in version 1 opens, and a newer item is left alone", async ({ 
 
 test("a link of version 1 opens", async ({ page }) => {
   await open(page, read("site/tests/lab/fixtures/link-1.txt").trim());
-  await expect(page.locator("#choices")).toContainText("fill<<<1, 5>>>");
-  await expect(page.locator('#map [aria-selected="true"]')).toHaveAttribute("data-index", "3");
+  await expect(launches(page)).toContainText("fill<<<1, 5>>>");
+  await expect(element(page, 3)).toHaveAttribute("aria-selected", "true");
 });
 
 test("work is imported, exported and cleared, and an import overwrites nothing", async ({
@@ -177,4 +177,48 @@ test("a file in UTF-16 opens as any other", async ({ page }) => {
   await page.locator("#any-files").setInputFiles({ name: "a.cu", mimeType: "", buffer });
   await expect(editor(page)).toContainText("// Größe");
   await expect(status(page)).toHaveText(/^No faults found/);
+});
+
+test("a program pasted over an example takes a name of its own, and a date", async ({ page }) => {
+  await page.clock.setFixedTime(new Date(2031, 2, 14, 15, 9));
+  await open(page, "example=missing-block");
+  await editor(page).press("x");
+  await expect(page.locator("h1:visible")).toHaveText("missing-block.cu");
+  await page.reload();
+  await write(page, "__global__ void saxpy(float* y) { y[0] = 1; }");
+  await expect(page.locator("h1:visible")).toHaveText("saxpy.cu");
+
+  await button(page, "Rename…").click();
+  await page.getByLabel("Name", { exact: true }).fill("week 3.cu");
+  await page.keyboard.press("Enter");
+  await write(page, "__global__ void other(float* y) { y[0] = 2; }");
+  await open(page, "work");
+  await expect(saved(page)).toHaveText(["week 3.cu"]);
+  await expect(page.locator("#saved time")).toHaveText(/^Mar 14, 2031, 3:09\sPM$/);
+});
+
+test("a link that is cut short anywhere never blames a newer version", async ({ page }) => {
+  const whole = read("site/tests/lab/fixtures/link-1.txt").trim();
+  for (const cut of ["v", "v=", "v=1", "v=1&co", whole.slice(0, 40), "v=1&exercise=add-ind"]) {
+    await open(page, "work");
+    await open(page, cut);
+    await expect(page.locator("#notices"), cut).toContainText(/only a part of/);
+  }
+});
+
+test("what is typed before the wasm has loaded is kept, cursor and all", async ({ page }) => {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/*.wasm", (route) => released.then(() => route.continue()));
+  await page.goto("lab.html#example=shared-sum");
+  await editor(page).pressSequentially("int main() { return");
+  await expectAccessible(page);
+  release();
+  await expect(page.locator("#loading")).toBeHidden();
+  await page.keyboard.type(" 7; ");
+  await expect(editor(page)).toHaveText("int main() { return 7; }");
+  await page.reload();
+  await expect(output(page)).toContainText("exited with status 7");
+  await page.goBack();
+  await expect(page.locator("h1:visible")).toHaveText("shared-sum.cu");
 });

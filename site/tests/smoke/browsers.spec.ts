@@ -40,8 +40,8 @@ async function useLab(browser: Browser, site: string, query = ""): Promise<void>
   await expect.poll(() => browser.text("#status")).toContain("No faults found");
   // The next visit starts from the example again.
   await browser.click('[data-screen="work"]');
-  await browser.click('[data-opens="clear"]');
-  await browser.click('[data-action="clear"]');
+  await browser.click("#work .clear");
+  await browser.click("dialog .danger");
 }
 
 async function useFigures(browser: Browser): Promise<void> {

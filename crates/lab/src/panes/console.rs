@@ -88,7 +88,9 @@ fn Output() -> impl IntoView {
         });
         let remark = |text: &String| view! { <Paragraph class="soft" text=text.clone() /> };
         let remarks = results.remarks.iter().map(remark).collect_view();
-        view! { <pre>{results.stdout.clone()}</pre> {errors} {remarks} }.into_any()
+        let silence = (results.stdout.is_empty() && results.stderr.is_empty())
+            .then(|| view! { <Paragraph class="soft" text="Nothing was printed." /> });
+        view! { <pre>{results.stdout.clone()}</pre> {silence} {errors} {remarks} }.into_any()
     }
 }
 

@@ -7,7 +7,7 @@ use crate::parts::Paragraph;
 use crate::workbench::use_workbench;
 
 const SHAPES: &str = "A grid or a block is `4` or `4x3`. ";
-const GUESSES: &str = "These sizes start as guesses: make each array as long as the code expects. ";
+const AUTOMATIC: &str = "What you leave empty is worked out, and named under Output. ";
 const ARRAYS: &str = "An array is a length such as `30` or `8x6`, perhaps with `:index`, `:random`, \
                       `:unset` or `:7` after it, or a list such as `[3, 1, 2]`.";
 
@@ -40,9 +40,9 @@ fn Form(chosen: Memo<Option<KernelForm>>) -> impl IntoView {
     };
     let fields = move || {
         let fields = chosen.get().into_iter().flat_map(|form| form.fields).enumerate();
-        fields.map(|(position, it)| view! { <Field position label=it.label /> }).collect_view()
+        fields.map(|(position, it)| view! { <Field position label=it.label is_optional=is_solve() /> }).collect_view()
     };
-    let help = move || [if is_solve() { GUESSES } else { SHAPES }, ARRAYS].concat();
+    let help = move || [if is_solve() { AUTOMATIC } else { SHAPES }, ARRAYS].concat();
     let submit = move |event: ev::SubmitEvent| {
         event.prevent_default();
         workbench.run();
@@ -73,6 +73,8 @@ fn Field(
     /// Among the form's values.
     position: usize,
     label: String,
+    /// Whether the run works out a value if it is left empty.
+    is_optional: bool,
 ) -> impl IntoView {
     let forms = use_workbench().forms;
     let value = Memo::new(move |_| {
@@ -85,7 +87,8 @@ fn Field(
                 type="text"
                 spellcheck="false"
                 autocapitalize="off"
-                size=move || value.read().chars().count().max(3) + 1
+                placeholder=is_optional.then_some("automatic")
+                size=move || value.read().chars().count().max(if is_optional { 8 } else { 3 }) + 1
                 prop:value=value
                 on:input:target=move |event| forms.set_value(position, event.target().value())
             />
