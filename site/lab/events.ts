@@ -4,7 +4,6 @@ import type { Given } from "./files.ts";
 interface LabEvents {
   /** The reader has changed a file. `isRewrite` if next to nothing of the old text is left. */
   "lab-edit": { path: string; text: string; isRewrite: boolean };
-  "lab-run": undefined;
   /** The editor needs this file on show. */
   "lab-show": string;
   /** A count in the gutter was clicked. */

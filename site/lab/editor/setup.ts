@@ -5,7 +5,6 @@ import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language
 import { lintGutter } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
-import { announce } from "../events.ts";
 import { annotations } from "./annotations.ts";
 import { completion } from "./completion.ts";
 import { cuda } from "./cuda.ts";
@@ -26,7 +25,8 @@ export const setup = [
   completion,
   search({ top: true }),
   keymap.of([
-    { key: "Mod-Enter", run: ({ dom }) => (announce(dom, "lab-run"), true) },
+    // The workbench runs the program, so this must not add a line.
+    { key: "Mod-Enter", run: () => true },
     ...closeBracketsKeymap,
     ...defaultKeymap,
     ...searchKeymap,

@@ -112,7 +112,7 @@ test("other sizes show the fault that a round size hides", async ({ page }) => {
 
 test("where edits disagree, each is offered as an alternative", async ({ page }) => {
   await open(page);
-  await run(page, ALTERNATIVES);
+  await run(page, read("crates/report/tests/harder-cases/dense-layer.cu"));
   await expect(page.locator("#fix .edit")).toHaveCount(2);
   await expect(button(page, "Apply the fix")).toHaveCount(0);
   await expectAccessible(page);

@@ -98,7 +98,6 @@ pub(super) fn Editor(
                 on:lab-edit=on_edit
                 on:lab-show=on_show
                 on:lab-count=on_count
-                on:lab-run=move |_: CustomEvent| workbench.run()
             />
             {move || data_bytes.get().map(data)}
         </div>

@@ -1,6 +1,6 @@
 //! The workbench: the code and its output on one side, and the views of its run on the other.
 
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
 
 use super::class_table::ClassPanel;
 use super::exercises::BuiltInExercises;
@@ -20,10 +20,16 @@ pub(crate) fn WorkbenchScreen(
         let key = sheet.key.clone();
         Some(view! { <TaskPane sheet next=Signal::derive(move || built_in.address_after(&key)) /> })
     };
+    let on_key = move |event: ev::KeyboardEvent| {
+        if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
+            event.prevent_default();
+            workbench.run();
+        }
+    };
     view! {
         <div class="screen" hidden=move || !shown.get()>
             <ClassPanel />
-            <div id="bench" data-busy=move || workbench.runner.is_busy()>
+            <div id="bench" data-busy=move || workbench.runner.is_busy() on:keydown=on_key>
                 <div class="masthead-row">
                     <Heading shown />
                     <Verdict />

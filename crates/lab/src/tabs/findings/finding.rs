@@ -1,7 +1,7 @@
 //! One finding, or a reason that the code did not run.
 
 use leptos::prelude::*;
-use whichthread_protocol::{Note, Selection};
+use whichthread_protocol::Note;
 
 use crate::focus::focus;
 use crate::parts::{Button, Paragraph, Places};
@@ -21,7 +21,11 @@ pub(super) fn Finding(
             (_, Some(_)) => "Show the thread".to_owned(),
             _ => "Show the launch".to_owned(),
         };
-        view! { <Button caption on_press=move || show_on_map(workbench, selection.clone()) /> }
+        let on_press = move || {
+            workbench.selection.set(selection.clone());
+            open_map(workbench);
+        };
+        view! { <Button caption on_press /> }
     });
     view! {
         <div class=format!("finding is-{}", severity.name())>
@@ -37,8 +41,7 @@ pub(super) fn Finding(
     }
 }
 
-pub(super) fn show_on_map(workbench: Workbench, selection: Selection) {
-    workbench.selection.set(selection);
+pub(super) fn open_map(workbench: Workbench) {
     workbench.tab.set(Tab::Map);
     focus("#panel-map");
 }

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use whichthread_protocol::{Grade, SizeGrade, Standing, WrongElement};
 
-use super::finding::show_on_map;
+use super::finding::open_map;
 use super::fix::FixOffer;
-use crate::focus::focus;
 use crate::parts::{Budgets, Paragraph, Places, Prose};
-use crate::workbench::{Tab, Wish, use_workbench};
+use crate::workbench::{Wish, Workbench, use_workbench};
 
 #[component]
 pub(super) fn GradeView() -> impl IntoView {
@@ -29,7 +28,7 @@ fn Verdict(grade: Arc<Grade>) -> impl IntoView {
     let remark = |text: &String| view! { <Paragraph class="soft" text=text.clone() /> };
     let sizes = (!grade.sizes.is_empty()).then(|| {
         let sizes = grade.sizes.iter().map(|size| view! { <SizeButton size=size.clone() /> });
-        view! { <div class="sizes"><span class="soft">"Look into it at"</span> {sizes.collect_view()}</div> }
+        view! { <div class="sizes"><span class="soft">"Draw it at"</span> {sizes.collect_view()}</div> }
     });
     view! {
         <div class=format!("finding is-{}", grade.standing.name())>
@@ -47,14 +46,14 @@ fn Verdict(grade: Arc<Grade>) -> impl IntoView {
 
 #[component]
 fn SizeButton(size: SizeGrade) -> impl IntoView {
-    let runner = use_workbench().runner;
+    let workbench = use_workbench();
     let SizeGrade { size, name, standing, .. } = size;
     view! {
         <button
             type="button"
             class=standing.name()
-            aria-pressed=move || (runner.size() == Some(size)).to_string()
-            on:click=move |_| runner.show_size(Wish { size: Some(size), selection: None })
+            aria-pressed=move || (workbench.runner.size() == Some(size)).to_string()
+            on:click=move |_| draw(workbench, Wish { size: Some(size), selection: None })
         >
             {name}
             <span class="unseen">{format!(" {}", standing.name())}</span>
@@ -77,14 +76,7 @@ fn WrongElements(grade: Arc<Grade>) -> impl IntoView {
         let Some(selection) = selection else {
             return view! { <li>{name} " " <Prose text=problem /></li> }.into_any();
         };
-        let show = move |_| {
-            if untrack(|| workbench.runner.size()) == size {
-                return show_on_map(workbench, selection.clone());
-            }
-            workbench.runner.show_size(Wish { size, selection: Some(selection.clone()) });
-            workbench.tab.set(Tab::Map);
-            focus("#panel-map");
-        };
+        let show = move |_| draw(workbench, Wish { size, selection: Some(selection.clone()) });
         view! { <li><button type="button" class="quiet" on:click=show>{name}</button> " " <Prose text=problem /></li> }
             .into_any()
     };
@@ -92,4 +84,14 @@ fn WrongElements(grade: Arc<Grade>) -> impl IntoView {
         <Paragraph text={title + ":"} />
         <ul class="places wrong">{grade.wrong.iter().cloned().map(row).collect_view()}</ul>
     })
+}
+
+/// Shows the answer on the map, running it at that size first if need be.
+fn draw(workbench: Workbench, wish: Wish) {
+    if untrack(|| workbench.runner.size()) != wish.size {
+        workbench.runner.show_size(wish);
+    } else if let Some(selection) = wish.selection {
+        workbench.selection.set(selection);
+    }
+    open_map(workbench);
 }
