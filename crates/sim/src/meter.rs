@@ -34,7 +34,7 @@ pub(crate) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub(crate) fn new(limits: Limits, report: &'a mut dyn FnMut(Progress)) -> Self {
-        let progress = Progress { steps: 0, launches: 0, blocks: None };
+        let progress = Progress { steps: 0, launches: 0, blocks: None, in_loop: None };
         let next_check = REPORT_EVERY.min(limits.steps);
         let (look_due, endless) = (false, None);
         Self {
@@ -86,6 +86,12 @@ impl<'a> Meter<'a> {
     #[inline]
     pub(crate) fn wants_a_look(&self) -> bool {
         self.look_due
+    }
+
+    /// Follows a report with the loop that the look found the program in.
+    #[cold]
+    pub(crate) fn report_loop(&mut self, span: Span) {
+        (self.report)(Progress { in_loop: Some(span), ..self.progress });
     }
 
     /// Takes the result of a look. An endless loop still runs for a while, so that other threads

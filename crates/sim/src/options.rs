@@ -15,6 +15,8 @@ pub struct Options {
     pub entry: Entry,
     /// Its arguments, standard input and files.
     pub environment: Environment,
+    /// Hears standard output as it is printed, for a caller that may not wait for the record.
+    pub echo: Option<fn(&[u8])>,
     /// Where the run is cut short.
     pub limits: Limits,
     /// Bytes to spend on keeping per-element counts and threads ([`crate::BufferUse::cell`]).
@@ -52,6 +54,7 @@ impl Default for Options {
         Self {
             entry: Entry::Main,
             environment: Environment::default(),
+            echo: None,
             limits: Limits::default(),
             detail_bytes: 64 * MIB,
             snapshot_bytes: 0,
@@ -216,4 +219,6 @@ pub struct Progress {
     pub launches: usize,
     /// Inside a launch: the blocks done, and the blocks in its grid.
     pub blocks: Option<(u64, u64)>,
+    /// A report that is made in a loop is soon made again, with that loop's place.
+    pub in_loop: Option<whichthread_lang::Span>,
 }

@@ -88,7 +88,7 @@ impl<'p> World<'p> {
             starting: false,
             memory: Memory::new(options.limits.memory),
             meter: Meter::new(options.limits, progress),
-            console: Console::new(options.limits.output),
+            console: Console::new(options.limits.output, options.echo),
             files: Files::default(),
             refusal: String::new(),
             runtime: Runtime::default(),

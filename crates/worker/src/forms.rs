@@ -1,6 +1,8 @@
-//! The form that launches a kernel with no `main`.
+//! The form that starts a kernel or a practice site's `solve`, in a program with no `main`.
 
-use whichthread_diagnose::{KernelLaunch, KernelSignature, Options, Parameter, kernels};
+use whichthread_diagnose::{
+    KernelLaunch, KernelSignature, Options, Parameter, check_solve_args, kernels, solve_signature,
+};
 use whichthread_geometry::Dim3;
 use whichthread_lang::{SourceMap, compile};
 use whichthread_protocol::{Checked, FormField, KernelForm, LaunchForm, OrReason};
@@ -27,6 +29,9 @@ pub(crate) fn check(sources: &SourceMap) -> Checked {
         }
         Ok(program) if program.main.is_some() => Checked { error: None, forms: Vec::new() },
         Ok(program) => {
+            if let Some(solve) = solve_signature(&program) {
+                return Checked { error: None, forms: vec![solve_form(solve)] };
+            }
             let is_plane = sources.user_files().any(|it| sources.file_text(it).contains("Idx.y"));
             let suggestion = if is_plane { &PLANE } else { &LINE };
             let forms = kernels(&program).into_iter().map(|kernel| form(kernel, suggestion));
@@ -42,22 +47,32 @@ fn form(kernel: KernelSignature, suggestion: &Suggestion) -> KernelForm {
         suggested: suggested.to_owned(),
     };
     let argument = |(position, parameter): (usize, &Parameter)| {
-        let Parameter { name, type_name, is_pointer } = parameter;
-        let suggested = match type_name.as_str() {
-            _ if *is_pointer => suggestion.array,
+        let suggested = match parameter.type_name.as_str() {
+            _ if parameter.is_pointer => suggestion.array,
             "float" | "double" => "2.5",
             _ => suggestion.extent,
         };
-        let key = if name.is_empty() { position.to_string() } else { name.clone() };
-        FormField {
-            label: format!("{type_name} {name}"),
-            key: if *is_pointer { format!("*{key}") } else { key },
-            suggested: suggested.to_owned(),
-        }
+        field(position, parameter, suggested)
     };
     let shapes = SHAPE_LABELS.into_iter().zip([suggestion.grid, suggestion.block, "0"]).map(shape);
     let fields = shapes.chain(kernel.parameters.iter().enumerate().map(argument)).collect();
     KernelForm { kernel: kernel.name, is_solve: false, fields }
+}
+
+/// The run works out whatever is left empty.
+fn solve_form(solve: KernelSignature) -> KernelForm {
+    let fields = solve.parameters.iter().enumerate().map(|(position, it)| field(position, it, ""));
+    KernelForm { fields: fields.collect(), is_solve: true, kernel: solve.name }
+}
+
+fn field(position: usize, parameter: &Parameter, suggested: &str) -> FormField {
+    let Parameter { name, type_name, is_pointer } = parameter;
+    let key = if name.is_empty() { position.to_string() } else { name.clone() };
+    FormField {
+        label: format!("{type_name} {name}"),
+        key: if *is_pointer { format!("*{key}") } else { key },
+        suggested: suggested.to_owned(),
+    }
 }
 
 /// A value that does not suit the kernel is the form's fault, and not the code's.
@@ -66,10 +81,14 @@ pub(crate) fn start_with(
     sources: &SourceMap,
     options: &mut Options,
 ) -> OrReason<()> {
-    let launch = read(form)?;
-    if let Ok(program) = compile(sources, &options.compile) {
-        launch.check(&program).map_err(|why| format!("Check the form: {why}."))?;
+    let Ok(program) = compile(sources, &options.compile) else { return Ok(()) };
+    let refuse = |why| format!("Check the form: {why}.");
+    if solve_signature(&program).is_some() {
+        options.solve_args.clone_from(&form.values);
+        return check_solve_args(&program, &form.values).map_err(refuse);
     }
+    let launch = read(form)?;
+    launch.check(&program).map_err(refuse)?;
     options.launch = Some(launch);
     Ok(())
 }

@@ -1,13 +1,13 @@
 //! Runs a program, and keeps the run for later questions.
 
 use whichthread_checks::replay::{Job, Shader};
-use whichthread_diagnose::{Analysis, OwnCheck, Severity};
+use whichthread_diagnose::{Analysis, Options, OwnCheck, Severity};
 use whichthread_geometry::Size;
 use whichthread_grade::Exercise;
 use whichthread_inspect::Inspector;
 use whichthread_lang::SourceMap;
 use whichthread_protocol::{Contents, OrReason, Program, ProjectFile, Results};
-use whichthread_repair::Repair;
+use whichthread_repair::{Repair, smaller_sizes};
 use whichthread_replay::Recording;
 use whichthread_report::{Report, Status};
 use whichthread_sim::Checkpoints;
@@ -33,12 +33,17 @@ pub(crate) fn run(program: &Program, latest: &mut Option<Latest>) -> OrReason<Re
     let Prepared { sources, mut options, exercise } = prepare(program)?;
     options.run.snapshot_bytes = SNAPSHOT_BYTES;
     options.run.checkpoints = Checkpoints::Within(CHECKPOINT_BYTES);
-    let mut on_progress = |now| progress::tell_running(now, &sources);
-    let analysis = match Analysis::of(&sources, &options, &mut on_progress) {
+    options.run.echo = Some(progress::echo);
+    let analysis = Analysis::of(&sources, &options, &mut progress::of_run(&sources));
+    options.run.echo = None;
+    let analysis = match analysis {
         Ok(analysis) => analysis,
         Err(diagnostic) => return Ok(results(&Report::from(*diagnostic), &sources)),
     };
     let mut results = results(&Report::of(&analysis, Repair::default()), &sources);
+    if let Some(limit) = results.notes.first_mut() {
+        limit.help = smaller_job(&analysis, &options).or(limit.help.take());
+    }
     let written = |(path, bytes): (&String, &Vec<u8>)| ProjectFile {
         path: path.clone(),
         contents: Contents::Bytes(bytes.clone()),
@@ -50,6 +55,13 @@ pub(crate) fn run(program: &Program, latest: &mut Option<Latest>) -> OrReason<Re
     let costs = LazyCosts::new(&options.run);
     results.launches = latest.insert(Latest { inspector, exercise, costs }).launches();
     Ok(results)
+}
+
+/// Which constants to lower, for a program that reached a limit.
+fn smaller_job(analysis: &Analysis, options: &Options) -> Option<String> {
+    let constants = smaller_sizes(analysis, options);
+    let constants = Vec::from_iter(constants.iter().map(|it| format!("`{it}`")));
+    (!constants.is_empty()).then(|| format!("It runs to its end with {}.", constants.join(" and ")))
 }
 
 fn results(report: &Report, sources: &SourceMap) -> Results {

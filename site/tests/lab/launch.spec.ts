@@ -1,7 +1,19 @@
 // The form that launches a kernel with no `main`.
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test } from "../support/test.ts";
-import { button, download, drop, editor, launches, open, output, read, run, status, write } from "./lab.ts";
+import {
+  button,
+  download,
+  drop,
+  editor,
+  launches,
+  open,
+  output,
+  read,
+  run,
+  status,
+  write,
+} from "./lab.ts";
 
 const FILL = "__global__ void fill(int* out, int n) { if (threadIdx.x < n) out[threadIdx.x] = 1; }";
 const OTHER = "__global__ void other(float* a) { a[0] = 1; }";
@@ -109,7 +121,7 @@ test("a practice site's solve is called, and no launch is invented", async ({ pa
        if (i < n) out[i] = 2 * in[i];
      }
      extern "C" void solve(const float* in, float* out, int N) {
-       twice<<<N / 4, 4>>>(in, out, N);
+       twice<<<N / 256, 256>>>(in, out, N);
      }`,
   );
   await expect(page.locator("#launch")).toContainText("How should solve be called?");
@@ -118,9 +130,9 @@ test("a practice site's solve is called, and no launch is invented", async ({ pa
   await expect(page.locator("#fix ins")).toContainText("N + ");
   await expectAccessible(page);
 
-  await field(page, "int N").fill("8");
+  await field(page, "int N").fill("512");
   await button(page, "Call").click();
-  await expect(launches(page)).toHaveText("twice<<<2, 4>>>");
+  await expect(launches(page)).toHaveText("twice<<<2, 256>>>");
   await expect(output(page)).toContainText("out = ");
   await field(page, "int N").fill("many");
   await page.keyboard.press("Enter");

@@ -1,7 +1,18 @@
 import { readdirSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test } from "../support/test.ts";
-import { button, drop, EXERCISES, launches, open, read, run, solutionOf, status, tab } from "./lab.ts";
+import {
+  button,
+  drop,
+  EXERCISES,
+  launches,
+  open,
+  read,
+  run,
+  solutionOf,
+  status,
+  tab,
+} from "./lab.ts";
 
 const TWINS = "crates/report/tests/cases";
 const verdict = (page: Page) => page.locator("#replay [data-verdict]");
@@ -100,7 +111,8 @@ test("at least 18 of the 22 twins agree, and the rest say why not @webgpu", asyn
     await expect(page.locator("h1:visible")).toHaveText(twin);
     await expect(status(page), twin).toHaveText(/^No faults found/);
     const others = (await replayed(page)).filter(({ name }) => name !== "pass");
-    for (const { words } of others) expect.soft(words, twin).toMatch(/^Not replayed on a GPU\s+\w+ \w+/);
+    for (const { words } of others)
+      expect.soft(words, twin).toMatch(/^Not replayed on a GPU\s+\w+ \w+/);
     if (others[0]) unconfirmed.push(`${twin}: ${others[0].words}`);
   }
   console.log([`${22 - unconfirmed.length} of 22 twins agree.`, ...unconfirmed].join("\n"));

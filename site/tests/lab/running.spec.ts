@@ -1,5 +1,18 @@
 import { expect, expectAccessible, test } from "../support/test.ts";
-import { button, drop, editor, element, launches, open, output, read, run, status, tab, write } from "./lab.ts";
+import {
+  button,
+  drop,
+  editor,
+  element,
+  launches,
+  open,
+  output,
+  read,
+  run,
+  status,
+  tab,
+  write,
+} from "./lab.ts";
 
 test("a finding leads to its line and its cells, and a fix applies and undoes", async ({
   page,
@@ -104,7 +117,9 @@ test("other sizes show the fault that a round size hides", async ({ page }) => {
   await run(page, read("site/lab/examples/missing-block.cu").replace("n = 19", "n = 16"));
   await expect(status(page)).toHaveText(/^No faults found/);
   await button(page, "Try other sizes").click();
-  await expect(page.locator(".trials li").first()).toContainText(/^n = \d+square never writes.*line 8/);
+  await expect(page.locator(".trials li").first()).toContainText(
+    /^n = \d+square never writes.*line 8/,
+  );
   await expectAccessible(page);
   await run(page);
   await expect(page.locator(".trials")).toHaveCount(0);

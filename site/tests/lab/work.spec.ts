@@ -1,6 +1,19 @@
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test } from "../support/test.ts";
-import { button, download, drop, editor, element, launches, open, output, read, run, status, write } from "./lab.ts";
+import {
+  button,
+  download,
+  drop,
+  editor,
+  element,
+  launches,
+  open,
+  output,
+  read,
+  run,
+  status,
+  write,
+} from "./lab.ts";
 
 const EXPORT = read("site/tests/lab/fixtures/work-1.json");
 const saved = (page: Page) => page.locator("#saved a");

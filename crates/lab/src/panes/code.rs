@@ -16,6 +16,7 @@ pub(crate) fn CodePane(
     let workbench = use_workbench();
     let (work, runner, marks) = (workbench.work, workbench.runner, marks(workbench));
     let is_exercise = Memo::new(move |_| work.sheet.read().is_some());
+    let is_lone_answer = move || is_exercise.get() && workbench.project.read().files.len() == 1;
     let set_arguments = move |typed| work.amend(|saved| saved.project_mut().arguments = typed);
     let run = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
@@ -35,7 +36,7 @@ pub(crate) fn CodePane(
                 >
                     "Stop"
                 </button>
-                <div class="files" hidden=is_exercise><FileTabs marks /></div>
+                <div class="files" hidden=is_lone_answer><FileTabs marks /></div>
                 <form class="arguments" hidden=is_exercise on:submit=run>
                     <input
                         type="text"

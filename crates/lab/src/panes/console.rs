@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use whichthread_protocol::ProjectFile;
 
+use crate::focus::focus;
 use crate::host;
 use crate::parts::{Button, Paragraph, TabButton, TabList, file_size};
 use crate::workbench::use_workbench;
@@ -21,6 +22,10 @@ pub(crate) fn Console() -> impl IntoView {
     Effect::new(move || {
         workbench.opened.track();
         runner.attempted.track();
+        // Ctrl+Enter in the input is about to hide what has the focus.
+        if document().active_element().is_some_and(|it| it.matches("#input textarea") == Ok(true)) {
+            focus("#output");
+        }
         set_stream.set(Stream::Output);
     });
     let is_shown = move |wanted| stream.get() == wanted;

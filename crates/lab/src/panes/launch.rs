@@ -40,7 +40,11 @@ fn Form(chosen: Memo<Option<KernelForm>>) -> impl IntoView {
     };
     let fields = move || {
         let fields = chosen.get().into_iter().flat_map(|form| form.fields).enumerate();
-        fields.map(|(position, it)| view! { <Field position label=it.label is_optional=is_solve() /> }).collect_view()
+        fields
+            .map(
+                |(position, it)| view! { <Field position label=it.label is_optional=is_solve() /> },
+            )
+            .collect_view()
     };
     let help = move || [if is_solve() { AUTOMATIC } else { SHAPES }, ARRAYS].concat();
     let submit = move |event: ev::SubmitEvent| {

@@ -58,7 +58,7 @@ pub(crate) fn TaskPane(
             view! {
                 {move || view! { <Paragraph text=name() /> }}
                 <Button caption="Back to my answer" on_press=move || go_to_answer(None) />
-                {move || is_started.get().then(|| view! { <Button caption="Make it my answer" on_press=adopt /> })}
+                {move || (is_started.get() && work.project().files.len() == 1).then(|| view! { <Button caption="Make it my answer" on_press=adopt /> })}
             }
             .into_any()
         }

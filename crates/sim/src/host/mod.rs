@@ -112,6 +112,7 @@ impl<'c, 'p> Host<'c, 'p> {
             let next = self.step(registers, *pc, instr)?;
             if next <= *pc && instr.op.is_jump() {
                 if self.world.meter.wants_a_look() {
+                    self.world.meter.report_loop(self.code.origins[*pc].span);
                     self.world.meter.foresee(self.code.endless_loop(next, registers));
                 }
                 if !self.loops.waits(next) {

@@ -18,11 +18,12 @@ pub(crate) struct Console {
     device: Vec<u8>,
     /// How many more bytes may be printed.
     room: u64,
+    echo: Option<fn(&[u8])>,
 }
 
 impl Console {
-    pub(crate) fn new(limit: u64) -> Self {
-        Self { stdout: Vec::new(), stderr: Vec::new(), device: Vec::new(), room: limit }
+    pub(crate) fn new(limit: u64, echo: Option<fn(&[u8])>) -> Self {
+        Self { stdout: Vec::new(), stderr: Vec::new(), device: Vec::new(), room: limit, echo }
     }
 
     pub(crate) fn print(&mut self, stream: Stream, text: &[u8]) -> Result<(), Stop> {
@@ -34,6 +35,9 @@ impl Console {
         let fitting = self.room.min(text.len() as u64) as usize;
         target.extend_from_slice(&text[..fitting]);
         self.room -= fitting as u64;
+        if let (Stream::Out, Some(echo)) = (stream, self.echo) {
+            echo(&text[..fitting]);
+        }
         if fitting < text.len() { Err(Limit::Output.into()) } else { Ok(()) }
     }
 
@@ -43,6 +47,9 @@ impl Console {
     }
 
     pub(crate) fn deliver(&mut self) {
+        if let Some(echo) = self.echo {
+            echo(&self.device);
+        }
         self.stdout.append(&mut self.device);
     }
 }

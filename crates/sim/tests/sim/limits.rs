@@ -112,6 +112,27 @@ fn freed_memory_does_not_count() {
 }
 
 #[test]
+fn a_long_loop_reports_its_line_after_what_was_printed() {
+    static PRINTED: std::sync::Mutex<Vec<u8>> = std::sync::Mutex::new(Vec::new());
+    let program = compile(
+        "#include <cstdio>
+         int main() {
+           unsigned x = printf(\"so far\");
+           for (int i = 0; i < 30000000; i++) x = x * 3 + i;
+           return printf(\"%u\", x);
+         }",
+    );
+    let echo: fn(&[u8]) = |text| PRINTED.lock().unwrap().extend_from_slice(text);
+    let mut first = None;
+    run_with_progress(&program, &Options { echo: Some(echo), ..Options::default() }, &mut |now| {
+        let line = now.in_loop.map(|span| program.sources.line(span));
+        first = first.take().or(line.map(|line| (line, PRINTED.lock().unwrap().clone())));
+    })
+    .unwrap();
+    assert_eq!(first, Some((4, b"so far".to_vec())));
+}
+
+#[test]
 fn a_long_launch_reports_progress() {
     let program = compile(&kernel_program("600000, 1024", ""));
     let mut reports = Vec::new();
