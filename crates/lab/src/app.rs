@@ -8,7 +8,7 @@ use crate::class::Class;
 use crate::files::Receiver;
 use crate::focus::focus;
 use crate::notices::Notices;
-use crate::routing::{self, Screen};
+use crate::routing::{self, Route, Screen};
 use crate::screens::{
     BuiltInExercises, ExercisesScreen, NoticeBoard, SavedWorkScreen, WorkbenchScreen,
 };
@@ -21,7 +21,7 @@ pub(crate) fn App() -> impl IntoView {
     let (store, address) = (Store::new(), Address::new(move || notices.dismiss()));
     let workbench = Workbench::new(store, address);
     let class = Class::new(workbench.work, notices);
-    let screen = routing::follow(address, workbench, notices);
+    let Route { screen, is_opening } = routing::follow(address, workbench, notices);
     Receiver { work: workbench.work, class, notices, address, screen }.listen();
     provide_context(notices);
     provide_context(store);
@@ -60,6 +60,7 @@ pub(crate) fn App() -> impl IntoView {
             Screen::Loading | Screen::Workbench => ().into_any(),
         }}
         <NoticeBoard />
+        <div id="opening" hidden=move || !is_opening.get() />
     }
 }
 

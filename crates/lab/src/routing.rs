@@ -23,23 +23,32 @@ pub(crate) enum Screen {
     SavedWork,
 }
 
-/// Gives the screen on show.
-pub(crate) fn follow(
-    address: Address,
-    workbench: Workbench,
-    notices: Notices,
-) -> ReadSignal<Screen> {
+/// What the address has led to.
+#[derive(Clone, Copy)]
+pub(crate) struct Route {
+    pub(crate) screen: ReadSignal<Screen>,
+    /// Whether other work is on its way to the workbench.
+    pub(crate) is_opening: ReadSignal<bool>,
+}
+
+pub(crate) fn follow(address: Address, workbench: Workbench, notices: Notices) -> Route {
     let (screen, set_screen) = signal(Screen::Loading);
+    let (is_opening, set_opening) = signal(false);
+    let show = move |screen| {
+        set_screen.set(screen);
+        set_opening.set(false);
+    };
     let show_list = move |list| {
         workbench.runner.reset();
-        set_screen.set(list);
+        show(list);
     };
     let open = move |opening| {
         workbench.open(opening);
-        set_screen.set(Screen::Workbench);
+        show(Screen::Workbench);
     };
     Effect::new(move || {
         let fragment = address.fragment();
+        set_opening.set(true);
         match fragment.as_str() {
             "exercises" => show_list(Screen::Exercises),
             "work" => show_list(Screen::SavedWork),
@@ -52,7 +61,7 @@ pub(crate) fn follow(
             }),
         }
     });
-    screen
+    Route { screen, is_opening }
 }
 
 async fn find(store: Store, fragment: &str) -> OrReason<Opening> {

@@ -145,7 +145,7 @@ test("a class is graded with the teacher's copy, and says so", async ({ page }) 
 
   await run(page, solutionIn(template));
   await button(page, "777 passed").click();
-  await expect(button(page, "777 passed")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.locator(".sizes [aria-pressed=true]")).toHaveText("777 passed");
   expect(await link(page)).not.toContain("size=");
   await run(page, sly);
   expect(await link(page)).toContain("size=777");

@@ -5,12 +5,15 @@ import {
   editor,
   EXERCISES,
   goTo,
+  launches,
   link,
   open,
+  output,
   run,
   solutionOf,
   status,
   story,
+  tab,
   thread,
   write,
 } from "./lab.ts";
@@ -27,7 +30,8 @@ test("an exercise goes from its starter, through hints and a failure, to a pass"
   await expect(editor(page)).toContainText("Which element is mine?");
   await run(page);
   await expect(page.locator("#status .failed")).toBeVisible();
-  await expect(page.locator("#map .unwritten")).toHaveCount(1);
+  await expect((await tab(page, "Map")).locator(".unwritten")).toHaveCount(1);
+  await tab(page, "Findings");
   await button(page, "Show hint 1 of 2").click();
   await expect(page.locator(".hint")).toHaveCount(1);
 
@@ -37,12 +41,13 @@ test("an exercise goes from its starter, through hints and a failure, to a pass"
   await expect(page.locator("#grade .wrong li").last()).toContainText(
     /out\[521].*block 2, thread 9/,
   );
-  await expect(page.locator("#legend")).toContainText("99 never written");
-  await button(page, "out[515]").click();
-  await expect(story(page)).toContainText("out[515]");
   await expectAccessible(page);
-  await button(page, "31 passed").click();
-  await expect(page.locator("#map .element")).toHaveCount(31);
+  await button(page, "out[515]").click();
+  await expect(page.locator("#panel-map")).toContainText("99 never written");
+  await expect(story(page)).toContainText("out[515]");
+  await button(await tab(page, "Findings"), "31 passed").click();
+  await expect(page.locator("#panel-map .element")).toHaveCount(31);
+  await tab(page, "Findings");
 
   await run(page, SOLUTION.replace("if (i < n)", ""));
   await expect(status(page)).toHaveText("Missing guard");
@@ -57,7 +62,8 @@ test("an exercise goes from its starter, through hints and a failure, to a pass"
   await expect(page.locator("#heading")).toContainText("Passed");
   await expect(page.locator(".hint")).toHaveCount(1);
   await page.getByRole("link", { name: "Exercises" }).click();
-  await expect(page.locator("#catalogue")).toContainText(`1 of ${EXERCISES.length} passed`);
+  const lessons = page.locator(".lesson-exercises");
+  await expect(lessons).toHaveText([/1 of \d+ passed.*Add the index/, /0 of \d+ passed.*in tiles/]);
   await expectAccessible(page);
 });
 
@@ -66,6 +72,7 @@ test("an exercise that only prints shows its lines and its threads", async ({ pa
   await run(page, solutionOf("print-index"));
   await expect(status(page)).toHaveText("Passed");
   await expect(output(page)).toContainText("i = 31");
+  await tab(page, "Map");
   await thread(page, 32).click();
   await expect(story(page)).toContainText("32 < 32 is false");
 });
@@ -101,7 +108,7 @@ test("a stuck student's link shows their place, and spares the reader's answer",
 
   await page.goto(address);
   await expect(editor(page)).toContainText("n < 256 ? 1");
-  await expect(button(page, "1025 failed")).toHaveAttribute("aria-pressed", "true");
+  await expect(page.locator(".sizes [aria-pressed=true]")).toHaveText("1025 failed");
   await expect(story(page)).toContainText("3 * 256 + 7 = 775");
   await run(page, SOLUTION);
   await expect(status(page)).toHaveText("Passed");
@@ -126,4 +133,16 @@ test("“Passed” stands only beside the code that passed", async ({ page }) =>
   await page.goBack();
   await write(page, SOLUTION);
   await expect(page.locator("#heading .passed")).toBeVisible();
+});
+
+test("a grade shows each budget beside the learner's count", async ({ page }) => {
+  await open(page, "v=1&exercise=tiled-matmul");
+  await expect(page.locator("#task .budgets td").last()).toHaveText("8");
+  const cells = page.locator("#grade .budgets td");
+  await run(page);
+  await expect(cells).toHaveText([/64/, "64, over", "8"]);
+  await expectAccessible(page);
+  await run(page, solutionOf("tiled-matmul"));
+  await expect(status(page)).toHaveText("Passed");
+  await expect(cells).toHaveText([/64/, "4", "8"]);
 });

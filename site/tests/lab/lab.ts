@@ -20,6 +20,7 @@ export function button(page: Page | Locator, name: string | RegExp): Locator {
 export async function open(page: Page, fragment = ""): Promise<void> {
   await page.goto(`lab.html#${fragment}`);
   await expect(page.locator("#loading")).toBeHidden();
+  await expect(page.locator("#opening")).toBeHidden();
 }
 
 /** Chooses one of the views of a run, and gives its panel. */

@@ -116,7 +116,7 @@ test("other sizes show the fault that a round size hides", async ({ page }) => {
   await open(page);
   await run(page, read("site/lab/examples/missing-block.cu").replace("n = 19", "n = 16"));
   await expect(status(page)).toHaveText(/^No faults found/);
-  await button(page, "Try other sizes").click();
+  await button(await tab(page, "Findings"), "Try other sizes").click();
   await expect(page.locator(".trials li").first()).toContainText(
     /^n = \d+square never writes.*line 8/,
   );

@@ -6,12 +6,16 @@ import {
   drop,
   editor,
   element,
+  field,
+  goTo,
   launches,
+  link,
   open,
   output,
   read,
   run,
   status,
+  tab,
   write,
 } from "./lab.ts";
 
@@ -234,4 +238,19 @@ test("what is typed before the wasm has loaded is kept, cursor and all", async (
   await expect(output(page)).toContainText("exited with status 7");
   await page.goBack();
   await expect(page.locator("h1:visible")).toHaveText("shared-sum.cu");
+});
+
+test("a link with a thread selected keeps its array and its tab", async ({ page }) => {
+  await open(page, "example=shared-sum");
+  const arrays = (await tab(page, "Map")).locator("[aria-pressed]");
+  await arrays.filter({ hasText: "part" }).click();
+  await goTo(page, { block: "1", thread: "3" });
+  await tab(page, "Values");
+  const address = await link(page);
+  await open(page, "example=kernel-alone");
+  await page.goto(address);
+  await expect(page.getByRole("tab", { name: "Values" })).toHaveAttribute("aria-selected", "true");
+  await tab(page, "Map");
+  await expect(arrays.filter({ hasText: "part" })).toHaveAttribute("aria-pressed", "true");
+  await expect(field(page, "thread")).toHaveValue("3");
 });
