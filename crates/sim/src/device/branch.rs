@@ -49,6 +49,7 @@ impl RunningLaunch<'_, '_> {
             self.spins += instr.d;
             if self.world.meter.wants_a_look() {
                 let registers = self.registers.of_lane(group.lanes[0]);
+                self.world.meter.report_loop(self.code.origins[pc as usize].span);
                 self.world.meter.foresee(self.code.endless_loop(instr.c as usize, &registers));
             }
         }
