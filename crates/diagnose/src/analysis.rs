@@ -77,7 +77,7 @@ impl Analysis {
         let mut findings: Vec<_> =
             diagnoses.iter().map(|it| Finding::of(it, &program, &record)).collect();
         findings.iter_mut().for_each(|finding| finding.relocate(&program.sources, &in_user_text));
-        let stopped = stop_diagnostic(&record.ending, &options.run.limits, &sources, &in_user_text);
+        let stopped = stop_diagnostic(&record, &options.run.limits, &sources, &in_user_text);
         Ok(Analysis {
             sources,
             program,
@@ -98,12 +98,12 @@ impl Analysis {
 }
 
 pub fn stop_diagnostic(
-    ending: &Ending,
+    record: &Record,
     limits: &Limits,
     sources: &SourceMap,
     in_user_text: &dyn Fn(Span) -> Span,
 ) -> Option<Diagnostic> {
-    let (kind, message, help, span) = match ending {
+    let (kind, message, help, span) = match &record.ending {
         Ending::Exited(_) | Ending::Crashed { .. } | Ending::Watched => return None,
         Ending::Unsupported { what, span } => {
             (DiagnosticKind::Unsupported, format!("{what} is not supported"), None, span)
@@ -113,6 +113,14 @@ pub fn stop_diagnostic(
             let help = "every pass leaves the condition as it was: is a counter never advanced, \
                         or advanced by 0?";
             (DiagnosticKind::Limit, message.to_owned(), Some(help.to_owned()), span)
+        }
+        Ending::Limit { span, .. } if record.foreseen_steps.is_some() => {
+            let (needed, most) = (record.foreseen_steps?, limits.steps);
+            let message = format!(
+                "this launch cannot end within the `steps` limit of {most} steps: \
+                 the program would take at least {needed}"
+            );
+            (DiagnosticKind::Limit, message, Some("try a smaller problem".to_owned()), span)
         }
         Ending::Limit { limit, span } => {
             let (message, help) = describe_limit(*limit, limits);
@@ -131,7 +139,12 @@ fn describe_limit(limit: Limit, limits: &Limits) -> (String, &'static str) {
             ("steps", limits.steps, "steps", "if this loop does end, try a smaller problem")
         }
         Limit::Launches => ("launches", limits.launches.into(), "launches", "try fewer iterations"),
-        Limit::Memory => ("memory", limits.memory, "bytes", "try a smaller problem"),
+        Limit::Memory => (
+            "memory",
+            limits.memory,
+            "bytes, or of what the system would give",
+            "try a smaller problem",
+        ),
         Limit::Written => {
             ("written", limits.written, "bytes", "write fewer files, or smaller ones")
         }

@@ -182,7 +182,7 @@ impl Attempt<'_, '_> {
         let record = self.run(&options)?;
         self.steps += record.steps;
         if let Some(diagnostic) =
-            stop_diagnostic(&record.ending, &limits, &self.program.sources, &|span| span)
+            stop_diagnostic(&record, &limits, &self.program.sources, &|span| span)
         {
             let mut verdict = Verdict::from(diagnostic);
             verdict.message += &format!(" That was at {}.", place());

@@ -109,17 +109,17 @@ fn arrays(record: &Record) -> BTreeMap<ArrayKey, ArrayUse> {
     let mut all: Vec<_> = record.buffers.iter().map(blank).collect();
     for used in record.launches.iter().flat_map(|launch| &launch.uses) {
         let array = &mut all[used.buffer.0 as usize];
-        array.wanted = array.wanted.union(&used.defined_before);
-        array.read = array.read.union(&used.read).union(&used.updated);
-        array.written = array.written.union(&used.written).union(&used.updated);
+        array.wanted.include(&used.defined_before);
+        [&used.read, &used.updated].into_iter().for_each(|set| array.read.include(set));
+        [&used.written, &used.updated].into_iter().for_each(|set| array.written.include(set));
         let fits = used.sites.iter().filter(|site| site.highest + 1 == array.elements as i64);
         array.exact_fits += fits.count();
     }
     for (transfer, from) in record.transfers.iter().filter_map(|it| Some((it, it.from?))) {
         let array = &mut all[from.buffer.0 as usize];
-        array.wanted = array.wanted.union(&transfer.read);
-        array.fetched = array.fetched.union(&transfer.read);
-        array.looked_at = array.looked_at.union(&transfer.looked_at);
+        array.wanted.include(&transfer.read);
+        array.fetched.include(&transfer.read);
+        array.looked_at.include(&transfer.looked_at);
     }
     for (id, _) in &record.outputs {
         let array = &mut all[id.0 as usize];

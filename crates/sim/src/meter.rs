@@ -61,6 +61,11 @@ impl<'a> Meter<'a> {
         if self.progress.steps > self.next_check { self.check() } else { Ok(()) }
     }
 
+    /// Counts steps, and leaves the limit to the next [`Self::charge`].
+    pub(crate) fn add(&mut self, steps: u64) {
+        self.progress.steps += steps;
+    }
+
     /// How many steps may be taken before [`Self::charge`] has something to do.
     #[inline]
     pub(crate) fn steps_until_check(&self) -> u64 {

@@ -182,8 +182,8 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             recursion: 10_000,
-            steps: 6_000_000_000,
-            launches: 20_000,
+            steps: 15_000_000_000,
+            launches: 200_000,
             memory: 1024 * MIB,
             machine_memory: u64::MAX,
             output: 16 * MIB,

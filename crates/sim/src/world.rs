@@ -70,6 +70,7 @@ pub(crate) struct World<'p> {
     pub snapshot_bytes: u64,
     /// Whether the program has any way to tell how long a launch takes.
     pub reads_time: bool,
+    pub foreseen_steps: Option<u64>,
     pub simulated_time: bool,
     pub simulated_device: bool,
 }
@@ -106,6 +107,7 @@ impl<'p> World<'p> {
             detail_bytes: options.detail_bytes,
             snapshot_bytes: options.snapshot_bytes,
             reads_time: false,
+            foreseen_steps: None,
             simulated_time: false,
             simulated_device: false,
         }
@@ -161,6 +163,7 @@ impl<'p> World<'p> {
             simulated_time: self.simulated_time,
             simulated_device: self.simulated_device,
             steps: self.meter.steps(),
+            foreseen_steps: self.foreseen_steps,
         }
     }
 }

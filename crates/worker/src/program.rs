@@ -11,6 +11,8 @@ use crate::{exercises, forms};
 
 /// With the checks' own memory, more than this would not fit in wasm's address space.
 const MEMORY: u64 = 512 << 20;
+/// The page is told of every launch.
+const LAUNCHES: u32 = 20_000;
 
 pub(crate) struct Prepared {
     pub(crate) sources: SourceMap,
@@ -21,6 +23,7 @@ pub(crate) struct Prepared {
 pub(crate) fn prepare(program: &Program) -> OrReason<Prepared> {
     let (sources, mut options) = (sources(&program.project, &program.shown), Options::default());
     options.run.limits.memory = MEMORY;
+    options.run.limits.launches = LAUNCHES;
     if let Some((file, size)) = &program.exercise {
         let exercise = exercises::open(file)?;
         options.run.entry = exercise.entry(*size)?;

@@ -1,5 +1,7 @@
 //! Copies that are too short or missing.
 
+use std::collections::BTreeMap;
+
 use whichthread_lang::ir::{ExprKind, PlaceKind, tree};
 use whichthread_sim::{
     BufferId, BufferUse, Fault, FaultKind, IndexSet, Launch, LaunchOutcome, Place, Space, Transfer,
@@ -10,14 +12,19 @@ use super::Facts;
 use crate::{Cause, Diagnosis, Evidence, OwnCheck, Severity, Symptom};
 
 pub(super) fn find(facts: &Facts) -> Vec<Diagnosis> {
+    // A copy in a loop is judged once.
+    let mut judged = BTreeMap::new();
+    let mut first = None;
+    let mut is_short = |copy: &Transfer| {
+        let ends = [copy.from, copy.to].map(|end| end.map(|it| (it.buffer, it.offset)));
+        let moved = (copy.bytes, copy.read.len(), copy.written.len());
+        *judged.entry((copy.span, ends, moved)).or_insert_with(|| {
+            short_copy(facts, copy).map(|short| _ = first.get_or_insert(short)).is_some()
+        })
+    };
     let all = facts.record.transfers.iter().enumerate();
-    let (transfers, mut short): (_, Vec<_>) =
-        all.filter_map(|(at, transfer)| Some((at, short_copy(facts, transfer)?))).unzip();
-    short.truncate(1);
-    if let Some(first) = short.first_mut() {
-        first.evidence = Evidence::ShortCopy { transfers };
-    }
-    short
+    let transfers = all.filter(|(_, copy)| is_short(copy)).map(|(at, _)| at).collect();
+    Vec::from_iter(first.map(|it| Diagnosis { evidence: Evidence::ShortCopy { transfers }, ..it }))
 }
 
 /// A copy or fill that starts an array but stops before the part that is then missed.

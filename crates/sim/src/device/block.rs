@@ -13,6 +13,7 @@ use super::arithmetic::SpareRows;
 use super::barrier::Exits;
 use super::branch::Splits;
 use super::exchange::ExchangeLog;
+use super::forecast::Forecast;
 use super::lane_set::LaneSet;
 use super::layout::Layouts;
 use super::pattern::Patterned;
@@ -121,6 +122,7 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
         self.set_registers(request)?;
         self.begin_exchange();
         let blocks = request.grid.volume() as u64;
+        let mut forecast = Forecast::new(self.world);
         for number in self.blocks_to_run().into_iter().flatten() {
             self.world.meter.progress.blocks = Some((number, blocks));
             self.begin_block(number)?;
@@ -129,6 +131,7 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
             if self.out_of_time() {
                 break;
             }
+            self.look_ahead(&mut forecast, request, number + 1)?;
         }
         self.run_waiting(0)
     }

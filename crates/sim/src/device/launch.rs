@@ -266,6 +266,9 @@ fn start<'p>(
 
 /// Counts the launch's record against the limit, and follows the buffers that the host can reach.
 fn hand_to_host(world: &mut World, number: usize, touched: &[(Id, Footprint)]) -> Result<(), Stop> {
+    let Launch { arguments, uses, .. } = &world.launches[number];
+    let parts = size_of_val(&arguments[..]) + size_of_val(&uses[..]);
+    world.meter.keep(2 * (size_of::<Launch>() + parts) as u64)?;
     for (n, &(id, _)) in touched.iter().enumerate() {
         let BufferUse { defined_before, read, written, updated, several_writers, .. } =
             &world.launches[number].uses[n];

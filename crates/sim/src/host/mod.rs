@@ -45,6 +45,8 @@ struct Host<'c, 'p> {
     passing: Vec<Arg>,
     results: Results,
     loops: Loops,
+    /// For each instruction, the address that it last loaded from in a sprint.
+    last_loaded: Vec<u64>,
 }
 
 impl<'c, 'p> Host<'c, 'p> {
@@ -64,6 +66,7 @@ impl<'c, 'p> Host<'c, 'p> {
             passing,
             results: Results::new(code),
             loops: Loops::new(code),
+            last_loaded: vec![0; code.instrs.len()],
         }
     }
 

@@ -53,7 +53,7 @@ impl World<'_> {
             self.memory.allocate(size, 1, space, Source::Heap, Label::unnamed(self.here.span))?;
         self.meter.set_allocated(self.memory.used());
         self.meter.fit()?;
-        self.meter.charge(150 + size / 16)?;
+        self.meter.charge(150 + size / 256)?;
         Ok(id)
     }
 
@@ -79,6 +79,9 @@ impl World<'_> {
     }
 
     pub(super) fn release(&mut self, id: Id) {
+        // Only the pages that were touched had to be found, and the system takes large ones back.
+        let touched = self.memory[id].contents.touched_len() as u64;
+        self.meter.add(if touched > 1 << 20 { touched / 2 } else { touched / 16 });
         self.transfers.close(&mut self.memory[id]);
         self.streams.forget(id);
         self.memory.free(id, Some(self.here.span));

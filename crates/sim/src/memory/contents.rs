@@ -85,6 +85,11 @@ impl Contents {
         self.untouched_from = self.untouched_from.max(range.end);
     }
 
+    /// The bytes up to the last that was ever written.
+    pub(crate) fn touched_len(&self) -> usize {
+        self.untouched_from
+    }
+
     /// The part of a range that may hold anything but zeros that were never written.
     fn touched(&self, range: Range<usize>) -> Range<usize> {
         range.start..self.untouched_from.clamp(range.start, range.end)

@@ -78,6 +78,15 @@ impl IndexSet {
         }
     }
 
+    /// Adds all of another set. One run takes no pass over this set.
+    pub fn include(&mut self, other: &Self) {
+        match other.runs() {
+            [] => {}
+            [run] => self.insert(run.clone()),
+            _ => *self = self.union(other),
+        }
+    }
+
     /// The indices in either set.
     pub fn union(&self, other: &Self) -> Self {
         self.combine(other, |ours, theirs| ours || theirs)
@@ -134,7 +143,9 @@ impl IndexSet {
 /// The union of the sets.
 impl<'a> FromIterator<&'a IndexSet> for IndexSet {
     fn from_iter<I: IntoIterator<Item = &'a IndexSet>>(sets: I) -> Self {
-        sets.into_iter().fold(Self::default(), |all, set| all.union(set))
+        let mut all = Self::default();
+        sets.into_iter().for_each(|set| all.include(set));
+        all
     }
 }
 

@@ -67,6 +67,9 @@ pub struct Record {
     pub lost_device_output: bool,
     /// The work done, in the unit of [`crate::Limits::steps`].
     pub steps: u64,
+    /// If a launch was stopped early because it could not end within that limit, the least that
+    /// the run would have taken.
+    pub foreseen_steps: Option<u64>,
 }
 
 impl Record {

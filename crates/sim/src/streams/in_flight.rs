@@ -35,13 +35,7 @@ impl Footprint {
     }
 
     fn include(&mut self, other: &Self) {
-        for (ours, theirs) in self.0.iter_mut().zip(&other.0) {
-            match theirs.runs() {
-                [run] => ours.insert(run.clone()),
-                [] => {}
-                _ => *ours = ours.union(theirs),
-            }
-        }
+        self.0.iter_mut().zip(&other.0).for_each(|(ours, theirs)| ours.include(theirs));
     }
 }
 

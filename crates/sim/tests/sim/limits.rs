@@ -144,3 +144,66 @@ fn a_long_launch_reports_progress() {
         reports.iter().all(|report| report.launches == 1 && report.blocks.unwrap().1 == 600000)
     );
 }
+
+/// A product of two 288 x 288 matrices, with a kernel's statements before its loop.
+fn product(grid: &str, before: &str) -> String {
+    format!(
+        "__global__ void k(float *a, int n) {{
+            int x = blockIdx.x * 16 + threadIdx.x, y = blockIdx.y * 16 + threadIdx.y;
+            {before}
+            float sum = 0;
+            for (int i = 0; i < n; i++) sum += a[y * n + i] * a[i * n + x];
+            a[n * n + y * n + x] = sum;
+        }}
+        int main() {{
+            float *a; cudaMalloc(&a, 288 * 288 * 8); cudaMemset(a, 0, 288 * 288 * 8);
+            k<<<{grid}, dim3(16, 16)>>>(a, 288);
+        }}"
+    )
+}
+
+fn within(steps: u64) -> Options {
+    Options { limits: Limits { steps, ..Limits::default() }, ..Options::default() }
+}
+
+#[test]
+fn a_launch_that_cannot_end_is_refused_early() {
+    let long = "float sum = 0; for (int i = 0; i < 4000; i++) sum += a[(t + i) % 256];";
+    for source in [
+        kernel_program("2000000000, 32", ""),
+        kernel_program("dim3(65535, 65535), 32", "if (a[t] > 0) a[t] = 0;"),
+        kernel_program(
+            "dim3(999, 999), 256",
+            &format!("if (blockIdx.x * 256 + t < 250000) {{ {long} }}"),
+        ),
+    ] {
+        let ran = run_with(&source, &Options::default());
+        assert!(matches!(ran.ending, Ending::Limit { limit: Limit::Steps, .. }), "{source}");
+        assert!(ran.foreseen_steps > Some(Limits::default().steps), "{source}");
+        assert!(ran.steps < 60_000_000, "{source}");
+    }
+}
+
+#[test]
+fn a_launch_that_can_end_is_never_refused() {
+    for (grid, before) in [
+        ("dim3(18, 18)", "if (x >= n || y >= n) return;"),
+        ("dim3(18, 3000)", "if (x >= n || y >= n) return;"),
+        ("dim3(18, 3000)", "if (y >= n + a[0]) return;"),
+        // Its threads die far outside the array.
+        ("dim3(18, 60000)", ""),
+    ] {
+        let source = product(grid, before);
+        let needed = run_with(&source, &within(u64::MAX)).steps;
+        assert_eq!(run_with(&source, &within(needed)).ending, Ending::Exited(0), "{grid} {before}");
+    }
+}
+
+#[test]
+fn the_machine_s_memory_is_a_limit_too() {
+    let limits = Limits { machine_memory: 50 << 20, ..Limits::default() };
+    let source = "int main() { malloc(30 << 20); puts(\"one\"); malloc(30 << 20); }";
+    let ran = run_with(source, &Options { limits, ..Options::default() });
+    assert!(matches!(ran.ending, Ending::Limit { limit: Limit::Memory, .. }));
+    assert_eq!(ran.stdout, "one\n");
+}

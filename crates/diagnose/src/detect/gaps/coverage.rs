@@ -44,8 +44,9 @@ impl<'a> Coverage<'a> {
                     });
                 }
                 let coverage = &mut all[at];
-                coverage.read = coverage.read.union(&used.read);
-                coverage.written = coverage.written.union(&used.written.union(&used.updated));
+                coverage.read.include(&used.read);
+                coverage.written.include(&used.written);
+                coverage.written.include(&used.updated);
                 if furthest(used) > furthest(coverage.used) {
                     (coverage.launch, coverage.number, coverage.used) = (launch, number, used);
                 }
@@ -61,11 +62,15 @@ impl<'a> Coverage<'a> {
 
     /// `whole` less what this kernel touched and what others that share the job did. One that
     /// touches everything that this does, such as an initialiser, is not sharing.
-    pub(super) fn gap(&self, whole: &IndexSet, all: &[Self], stores: bool) -> IndexSet {
-        let others = all.iter().filter(|other| other.used.buffer == self.used.buffer);
+    pub(super) fn gap<'c>(
+        &self,
+        whole: &IndexSet,
+        others: impl Iterator<Item = &'c Coverage<'c>>,
+        stores: bool,
+    ) -> IndexSet {
         let sharing = others
             .map(|other| other.touched(stores))
             .filter(|theirs| !self.touched(stores).difference(theirs).is_empty());
-        whole.difference(&sharing.chain([&self.written, &self.read]).collect())
+        whole.difference(&sharing.collect()).difference(&self.written).difference(&self.read)
     }
 }

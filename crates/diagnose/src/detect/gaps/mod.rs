@@ -20,7 +20,7 @@ use crate::{Cause, Diagnosis, Evidence, Gap, OwnCheck, Severity, Symptom, reach}
 
 /// The gaps that speak for themselves.
 pub(super) fn find(facts: &Facts) -> Vec<Diagnosis> {
-    let mut found = Search { facts, all: Coverage::all(facts.record), at_a_loss: false }.run();
+    let mut found = Search::new(facts, false).run();
     if facts.completed() && !found.iter().any(Diagnosis::is_fault) {
         found.extend(tail::never_sent(facts));
     }
@@ -29,16 +29,37 @@ pub(super) fn find(facts: &Facts) -> Vec<Diagnosis> {
 
 /// The gaps that could be why a program with no other fault fails its own check.
 pub(super) fn explain_failure(facts: &Facts) -> Vec<Diagnosis> {
-    Search { facts, all: Coverage::all(facts.record), at_a_loss: true }.run()
+    Search::new(facts, true).run()
 }
 
 struct Search<'f, 'a> {
     facts: &'f Facts<'a>,
     all: Vec<Coverage<'a>>,
+    /// For each buffer, its positions in `all`, and the copies from it.
+    coverages: Vec<Vec<usize>>,
+    copies: Vec<Vec<&'a Transfer>>,
     at_a_loss: bool,
 }
 
-impl Search<'_, '_> {
+impl<'f, 'a> Search<'f, 'a> {
+    fn new(facts: &'f Facts<'a>, at_a_loss: bool) -> Self {
+        let (record, all) = (facts.record, Coverage::all(facts.record));
+        let mut coverages = vec![Vec::new(); record.buffers.len()];
+        for (at, coverage) in all.iter().enumerate() {
+            coverages[coverage.used.buffer.0 as usize].push(at);
+        }
+        let mut copies = vec![Vec::new(); record.buffers.len()];
+        for (copy, from) in record.transfers.iter().filter_map(|it| Some((it, it.from?))) {
+            copies[from.buffer.0 as usize].push(copy);
+        }
+        Search { facts, all, coverages, copies, at_a_loss }
+    }
+
+    fn gap(&self, coverage: &Coverage, whole: &IndexSet, stores: bool) -> IndexSet {
+        let others = self.coverages[coverage.used.buffer.0 as usize].iter();
+        coverage.gap(whole, others.map(|&at| &self.all[at]), stores)
+    }
+
     fn run(&self) -> Vec<Diagnosis> {
         let all = self.all.iter().filter(|_| self.facts.completed());
         let mut found: Vec<_> =
@@ -55,7 +76,7 @@ impl Search<'_, '_> {
         if coverage.read.is_empty() || !coverage.written.is_empty() {
             return None;
         }
-        let gap = coverage.gap(&coverage.used.defined_before, &self.all, false);
+        let gap = self.gap(coverage, &coverage.used.defined_before, false);
         let (why, sign) = reason::find(self.facts, coverage, &gap, false)?;
         let is_fault = match sign {
             Sign::Contradicted => true,
@@ -68,7 +89,7 @@ impl Search<'_, '_> {
     fn unwritten(&self, coverage: &Coverage) -> Option<Diagnosis> {
         let (record, id) = (self.facts.record, coverage.used.buffer);
         let whole = IndexSet::from(0..record.buffer(id).elements() as i64);
-        let gap = coverage.gap(&whole, &self.all, true);
+        let gap = self.gap(coverage, &whole, true);
         let (why, sign) = if coverage.written.is_empty() {
             (!gap.is_empty() && self.no_thread_stores(coverage))
                 .then_some((Gap::TurnsAway, Sign::Accidental))?
@@ -76,11 +97,8 @@ impl Search<'_, '_> {
             reason::find(self.facts, coverage, &gap, true)?
         };
 
-        let is_later = |it: &&Transfer| {
-            it.launches_before > coverage.first_launch
-                && it.from.is_some_and(|from| from.buffer == id)
-        };
-        let later = || record.transfers.iter().filter(is_later);
+        let is_later = |it: &&Transfer| it.launches_before > coverage.first_launch;
+        let later = || self.copies[id.0 as usize].iter().copied().filter(is_later);
         let takes_all = record.outputs.iter().any(|(output, _)| *output == id)
             || later().any(|it| it.kind == TransferKind::HostView);
         let copied =

@@ -106,7 +106,7 @@ pub(super) fn never_sent(facts: &Facts) -> Option<Diagnosis> {
             IndexSet::default(),
         ));
         *chunks += u32::from(place.offset > 0);
-        *all = all.union(moved);
+        all.include(moved);
     }
     arrays.into_iter().find_map(|((symptom, id), (span, later_chunks, moved))| {
         let buffer =

@@ -112,7 +112,8 @@ impl Host<'_, '_> {
                     _ => {
                         let tags = [instr.a, instr.b, instr.third()]
                             .map(|reg| &self.results.tags[reg as usize]);
-                        self.computed(instr, tags, [a, b, registers[instr.d as usize]])
+                        let result = if op.is_jump() { 0 } else { registers[instr.d as usize] };
+                        self.computed(instr, tags, [a, b, result])
                     }
                 };
                 is_quiet = !tag.is_difference() & !reading.is_some_and(|it| self.tally(pc, it));
