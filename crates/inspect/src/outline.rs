@@ -9,8 +9,8 @@ use crate::{Inspector, Subject};
 
 /// A loop may launch thousands of times. Later launches are listed only if a finding names them.
 const MOST_LAUNCHES: usize = 200;
-/// This many steps can be run again between one move of the pointer and the next.
-const QUICK_STEPS: u64 = 10_000_000;
+/// Work of this many steps can be watched between one move of the pointer and the next.
+const QUICK_STEPS: u64 = 1_000_000;
 /// An array with more elements is better seen as a picture, if it has rows.
 const MOST_NUMBERS: u64 = 512;
 
