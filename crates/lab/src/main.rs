@@ -23,7 +23,6 @@ mod routing;
 mod screens;
 mod tabs;
 mod work;
-#[allow(dead_code, unused_imports, reason = "parts are for the Map, Values and Cost tabs")]
 mod workbench;
 mod workers;
 

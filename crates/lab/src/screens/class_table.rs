@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use whichthread_protocol::{ClassRow, ClassTable, Sheet};
+use whichthread_protocol::{ClassRow, ClassTable, Project, ProjectFile, Sheet};
 
 use crate::class::Class;
 use crate::focus::focus;
@@ -113,10 +113,12 @@ fn Row(
     let ClassRow { student, path, feedback, feedback_name, .. } = row;
     let name = match row.code {
         Some(code) => {
+            let first = ProjectFile::of_text(&row.name, code);
+            let project = Project::of_files([first].into_iter().chain(row.other_files).collect());
             let open = move || {
                 let sheet = workbench.work.sheet.get_untracked();
                 let exercise = sheet.as_ref().map(|sheet| sheet.file.clone());
-                let work = SavedWork { exercise, ..SavedWork::of_file(&path, code.clone()) };
+                let work = SavedWork { exercise, ..SavedWork::of_project(&path, project.clone()) };
                 workbench.open(Opening { work, sheet, ..Opening::default() });
             };
             view! { <Button caption=student class="quiet" on_press=open /> }.into_any()
