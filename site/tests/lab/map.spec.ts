@@ -164,6 +164,7 @@ test("a warp is a row of 32, and a matrix has the rows of its index", async ({ p
      }`,
   );
   await tab(page, "Map");
+  await page.getByLabel("launch").selectOption({ index: 0 });
   const top = async (id: number) => (await thread(page, id).boundingBox())?.y;
   expect(await top(31)).toBe(await top(0));
   expect(await top(32)).not.toBe(await top(0));

@@ -40,8 +40,10 @@ impl Debugger {
 
     /// Selects a thread, an element of an array, or both.
     fn select(self, thread: Option<u64>, element: Option<(u32, i64)>) {
+        // Read first, since working it out may read the selection.
+        let block = self.paused.get_untracked().map(|it| it.block);
         let mut selection = self.workbench.selection.write();
-        selection.block = self.paused.get_untracked().map_or(selection.block, |it| it.block);
+        selection.block = block.unwrap_or(selection.block);
         (selection.thread, selection.element) = (thread, element.map(|(_, index)| index));
         selection.array = element.map(|(array, _)| array).or(selection.array);
     }
