@@ -57,7 +57,9 @@ void solve(const int* input, int* histogram, int N, int num_bins) {
 __global__ void invert(unsigned char* image, int pixels) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i < pixels) {
-        for (int c = 0; c < 3; c++) image[4 * i + c] = 255 - image[4 * i + c];
+        image[4 * i] = 255 - image[4 * i];
+        image[4 * i + 1] = 255 - image[4 * i + 1];
+        image[4 * i + 2] = 255 - image[4 * i + 2];
     }
 }
 void solve(unsigned char* image, int width, int height) {
