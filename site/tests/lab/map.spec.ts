@@ -49,12 +49,12 @@ test("collisions and both ends are marked, launch by launch and array by array",
      }`,
   );
   await tab(page, "Map");
-  await page.getByLabel("launch").selectOption({ index: 0 });
+  await page.getByLabel("launch", { exact: true }).selectOption({ index: 0 });
   await expect(page.locator("#map .contested")).toHaveText(["0×3", "1×3", "2×3", "3×3"]);
   await element(page, 1).click();
   await expect(page.locator("#map .thread[data-lit]")).toHaveCount(3);
 
-  await page.getByLabel("launch").selectOption({ index: 1 });
+  await page.getByLabel("launch", { exact: true }).selectOption({ index: 1 });
   await button(page, "a read").click();
   await expect(page.locator("#map .element.overrun")).toHaveText(["−1", "4"]);
   await button(page, "1 before the start").click();
@@ -164,10 +164,10 @@ test("a warp is a row of 32, and a matrix has the rows of its index", async ({ p
      }`,
   );
   await tab(page, "Map");
-  await page.getByLabel("launch").selectOption({ index: 0 });
+  await page.getByLabel("launch", { exact: true }).selectOption({ index: 0 });
   const top = async (id: number) => (await thread(page, id).boundingBox())?.y;
   expect(await top(31)).toBe(await top(0));
   expect(await top(32)).not.toBe(await top(0));
-  await page.getByLabel("launch").selectOption({ index: 1 });
+  await page.getByLabel("launch", { exact: true }).selectOption({ index: 1 });
   await expect(page.locator("#explorer")).toContainText("In rows of 50.");
 });
