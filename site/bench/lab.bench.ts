@@ -21,7 +21,7 @@ test.describe("with the offline copy", () => {
 
 test("bytes before the editor can be typed in", async ({ page, site }) => {
   // No wasm ever arrives, so all that is sent is all that typing needs.
-  await page.route("**/*.wasm", () => {});
+  await page.route("**/*.wasm*", () => {});
   site.sent.length = 0;
   await page.goto("lab.html");
   await editor(page).pressSequentially("int main");

@@ -1,4 +1,5 @@
 // The page's end of its workers. Each has a name, starts when first asked, and answers in order.
+import { XzReadableStream } from "xz-decompress";
 import type { FromWorker } from "./worker.ts";
 
 interface Pending {
@@ -15,7 +16,8 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 /** Compiled once, so that a worker restarts quickly after Stop. */
 export function workerModule(): Promise<WebAssembly.Module> {
   compiled ??= fetch(new URL(WORKER_WASM, import.meta.url))
-    .then((response) => response.arrayBuffer())
+    .then(async (response) => new XzReadableStream((await response.blob()).stream()))
+    .then((unpacked) => new Response(unpacked).arrayBuffer())
     .then((bytes) => WebAssembly.compile(bytes));
   compiled.catch(() => (compiled = undefined));
   return compiled;
