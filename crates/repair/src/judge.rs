@@ -194,8 +194,17 @@ fn chooses_elements(run: &Analysis, launch: &Launch, used: &BufferUse, may_sampl
             access.guards.iter().any(|guard| !matches!(guard, Guard::Below(_)))
                 || access.offset == reach::Form::Data
                 || access.offset.sum().map_or(may_sample, |sum| !access.stores && is_sampled(sum))
+                || may_sample && takes_part_of_each_record(access)
         })
         || reads_neighbours(&accesses, launch.uses.iter())
+}
+
+/// Whether a loop stops short of where the next thread starts, as over three channels of four.
+fn takes_part_of_each_record(access: &reach::Access) -> bool {
+    access.axes().windows(2).any(|pair| {
+        let [(_, apart), (inner, step)] = [pair[0], pair[1]];
+        inner.value.is_counter() && inner.limit.saturating_mul(step) < apart
+    })
 }
 
 /// Whether one of these arrays is read at several places a fixed distance apart.

@@ -216,26 +216,32 @@ impl<'a, 't> Search<'a, 't> {
         }
         let mut found = Vec::new();
         for diagnosis in &diagnoses {
-            let proposed = edits::propose(&Clue::new(run, diagnosis), rank).into_iter();
+            let clue = Clue::new(run, diagnosis);
+            let proposed = edits::propose(&clue, rank).into_iter();
+            // A block that outgrows its tile is as common as a wrong index, and has far fewer edits.
+            let outgrows = clue.in_shared_memory() && diagnosis.symptom == Symptom::OutOfBounds;
+            let is_quick = |it: &Candidate| {
+                !it.is_mutation
+                    || (it.is_exchange || outgrows) && !it.is_in_device_code(&run.program)
+            };
             // Two different slips can be made to cancel, but one is often made twice.
             let slip = from.edits.iter().find(|edit| edit.rank == rank && rank > Rank::Certain);
             let proposed = proposed.filter(|it| {
                 slip.is_none_or(|slip| slip.cause == it.cause && it.size(&run.program) == 1)
             });
-            found.extend(proposed.map(|it| (diagnosis.cause != Some(it.cause), it)));
+            found.extend(proposed.map(|it| (is_quick(&it), diagnosis.cause != Some(it.cause), it)));
         }
         // The causes take turns, so that the many edits of one cannot crowd out another's few.
         let mut causes = Vec::new();
-        found.sort_by_cached_key(|(is_another_cause, it)| {
-            let is_quick = !it.is_mutation || it.is_exchange && !it.is_in_device_code(&run.program);
-            if is_quick {
+        found.sort_by_cached_key(|(is_quick, is_another_cause, it)| {
+            if *is_quick {
                 return (0, *is_another_cause, 0, 0);
             }
             let kind = (it.cause, it.size(&run.program));
             causes.push(kind);
             (1, *is_another_cause, kind.1, causes.iter().filter(|&&it| it == kind).count())
         });
-        found.into_iter().map(|(_, candidate)| candidate).collect()
+        found.into_iter().map(|(.., candidate)| candidate).collect()
     }
 
     /// One fix if the best of the finalists agree, and otherwise each result that they give.

@@ -1,14 +1,15 @@
 //! Runs edited programs, and keeps count of what they cost.
 
-use whichthread_diagnose::{Analysis, Options};
+use whichthread_diagnose::{Analysis, Options, Symptom};
 use whichthread_lang::ir::Program;
 use whichthread_lang::{SourceMap, compile};
 use whichthread_sim::{Checkpoints, LaunchOutcome};
 
 use crate::Budget;
+use crate::judge::faults;
 
-/// What the search may spend however quick the program is: little over a second.
-const LEAST_ALLOWANCE: u64 = 1_200_000_000;
+/// What the search may spend however quick the program is: under two seconds.
+const LEAST_ALLOWANCE: u64 = 1_500_000_000;
 /// What compiling and diagnosing cost, in steps: for the library, and for each byte of source.
 const STEPS_A_PROGRAM: u64 = 500_000;
 const STEPS_A_BYTE: u64 = 200;
@@ -100,7 +101,15 @@ pub(crate) fn steps_when_mended(run: &Analysis) -> u64 {
     let never_ran = run.record.launches.iter().filter(|it| it.outcome != LaunchOutcome::Finished);
     let threads = never_ran.map(|it| it.grid.volume().saturating_mul(it.block.volume()));
     let unseen = u64::try_from(threads.fold(0, u128::saturating_add)).unwrap_or(u64::MAX);
-    let expected =
-        run.record.steps.saturating_mul(8).saturating_add(unseen.saturating_mul(STEPS_A_THREAD));
+    // A program that only went too far, and still got to its end, has done all of its work already.
+    let went_too_far = run.record.exit_code().is_some()
+        && faults(run).any(|it| it.symptom == Symptom::OutOfBounds)
+        && faults(run).all(|it| !matches!(it.symptom, Symptom::Unwritten | Symptom::Unread));
+    let growth = if went_too_far { 2 } else { 8 };
+    let expected = run
+        .record
+        .steps
+        .saturating_mul(growth)
+        .saturating_add(unseen.saturating_mul(STEPS_A_THREAD));
     expected.max(LEAST_STEPS)
 }

@@ -123,7 +123,10 @@ fn other_amounts<'a>(
     if may_shift {
         let cause = if part == Part::Guards { Cause::OffByOneGuard } else { slice.cause() };
         let cause = if is_scaled(parent) { Cause::WrongPitch } else { cause };
-        found.extend([-1, 1].map(|by| (cause, spell::plus(old, by))));
+        // Nobody means to scale or shift by nothing, or to shift nothing.
+        let may_be_zero = !is_scaled(parent) && !["<<", ">>"].contains(&op);
+        let amounts = [-1, 1].map(|by| spell::plus(old, by)).into_iter();
+        found.extend(amounts.filter(|new| may_be_zero || new != "0").map(|new| (cause, new)));
     }
     if !varies && op.is_empty() && part == Part::Index && (overruns || clue.in_shared_memory()) {
         found.push((Cause::WrongStride, format!("{} / 2", spell::binding(old, spell::TIGHTEST))));
