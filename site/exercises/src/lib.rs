@@ -12,7 +12,7 @@ pub struct Lesson {
 
 pub const LESSONS: [Lesson; 2] = [
     Lesson { title: "Which thread?", exercises: INDEXING },
-    Lesson { title: "Threads that work together", exercises: SHARED_MEMORY },
+    Lesson { title: "Threads together", exercises: SHARED_MEMORY },
 ];
 
 const INDEXING: &[&str] = exercises![

@@ -59,7 +59,7 @@ fn solutions() -> impl Iterator<Item = Sample> {
 
 /// Those of the second lesson, at one size of several blocks.
 fn cooperating_solutions() -> impl Iterator<Item = Sample> {
-    exercises("Threads that work together").map(|exercise| {
+    exercises("Threads together").map(|exercise| {
         solution(&exercise, exercise.sizes().into_iter().find(|it| it.elements() > 600).unwrap())
     })
 }
