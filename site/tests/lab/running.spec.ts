@@ -170,7 +170,7 @@ test("the lesson's listings open in the lab, which loads only then", async ({ pa
   await page.goto("./", { waitUntil: "networkidle" });
   expect(site.sent.filter((path) => path.startsWith("lab"))).toEqual([]);
   await page.locator('a[href="lab.html#listing=global-index"]').first().click();
-  await expect(page.locator("h1:visible")).toHaveText("global-index.cu");
+  await expect(page.getByRole("heading", { name: "global-index.cu" })).toBeVisible();
   await expect(status(page)).toHaveText(/^No faults found/);
 
   await button(page, "Examples").click();

@@ -1,8 +1,9 @@
-//! Questions about a finished run, as resources.
+//! Questions about a finished run, asked one at a time.
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use whichthread_protocol::{OrReason, Question, Request};
 
 use super::runner::Simulation;
@@ -14,7 +15,7 @@ pub(crate) struct Asked<Q: Question> {
     pub(crate) reply: OrReason<Q::Reply>,
 }
 
-/// A request and its encoded reply. Every question shares the resource's code, in this form.
+/// A request and its encoded reply. Every question shares the asking code, in this form.
 struct Exchange {
     about: Arc<Simulation>,
     request: Request,
@@ -44,16 +45,22 @@ fn exchange(
     request: Box<dyn Fn() -> Option<Request> + Send + Sync>,
 ) -> Memo<Option<Arc<Exchange>>> {
     let wanted = Memo::new(move |_| Some((simulation.get()?, request()?)));
-    let latest = LocalResource::new(move || {
-        let wanted = wanted.get();
-        async move {
-            let (about, request) = wanted?;
-            let reply = Worker::Runner.send(&request, Box::new(|_| {})).await;
-            Some(Arc::new(Exchange { about, request, reply }))
+    let (latest, is_asking) = (RwSignal::new(None::<Arc<Exchange>>), RwSignal::new(false));
+    // Not a resource, which can miss a question that changes while its reply is on the way.
+    Effect::new(move || {
+        let (Some((about, request)), false) = (wanted.get(), is_asking.get()) else { return };
+        if latest.read().as_ref().is_some_and(|it| it.about == about && it.request == request) {
+            return;
         }
+        is_asking.set(true);
+        spawn_local(async move {
+            let reply = Worker::Runner.send(&request, Box::new(|_| {})).await;
+            latest.set(Some(Arc::new(Exchange { about, request, reply })));
+            is_asking.set(false);
+        });
     });
     Memo::new(move |_| {
-        let exchange = latest.get().flatten();
+        let exchange = latest.get();
         let about = wanted.read().as_ref()?.0.clone();
         exchange.filter(|exchange| exchange.about == about)
     })
