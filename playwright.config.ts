@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { chromiumOptions } from "./site/tests/support/chromium.ts";
 import type { Options } from "./site/tests/support/test.ts";
@@ -8,6 +9,8 @@ export default defineConfig<object, Options>({
   testMatch: "**/*.spec.ts",
   outputDir: "target/browser-tests",
   fullyParallel: true,
+  // The default of half the cores would leave a small machine with one.
+  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // A software adapter on a busy machine is slow. Speed is judged by the benchmarks, not here.

@@ -1,6 +1,6 @@
 //! Lints and tests. The quick steps come first, and a failed one does not stop the rest.
 
-use std::time::Instant;
+use std::{env::consts::EXE_SUFFIX, time::Instant};
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -45,7 +45,7 @@ impl Test {
                 Step::Lint => lint(shell),
                 Step::Clippy => clippy(shell),
                 Step::Rust => rust(shell, &self.arguments),
-                Step::Browser => browser(shell, &self.arguments),
+                Step::Browser => browser(shell, &self.arguments, self.steps.is_empty()),
             };
             passed &= outcome.is_ok();
             let verdict =
@@ -95,10 +95,16 @@ fn rust(shell: &Shell, arguments: &[String]) -> Result<()> {
     shell.command("cargo test --locked --workspace --no-fail-fast").args(arguments).run()
 }
 
-fn browser(shell: &mut Shell, arguments: &[String]) -> Result<()> {
+fn browser(shell: &mut Shell, arguments: &[String], follows_rust: bool) -> Result<()> {
     setup::npm_packages(shell)?;
     setup::chromium(shell)?;
     setup::smoke_browsers(shell)?;
     let site = site::build(shell)?;
-    shell.command("playwright test").args(arguments).env("WHICHTHREAD_SITE", site).run()
+    let mut playwright = shell.command("playwright test");
+    // The Rust tests have just built the companion, which saves the specs from building another.
+    if follows_rust {
+        let built = Workspace::read(shell)?.target_directory.join("debug");
+        playwright.env("WHICHTHREAD", built.join(format!("whichthread{EXE_SUFFIX}")));
+    }
+    playwright.args(arguments).env("WHICHTHREAD_SITE", site).run()
 }
