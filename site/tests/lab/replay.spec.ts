@@ -15,6 +15,8 @@ import {
 } from "./lab.ts";
 
 const TWINS = "crates/report/tests/cases";
+/** Their blocks are larger than the software adapter's, or they shuffle. */
+const BEYOND_WEBGPU = ["tiled-transpose", "fault-bank-conflict", "dot-product"];
 const verdict = (page: Page) => page.locator("#replay [data-verdict]");
 
 /** Each launch's verdict and its words, once all are in. */
@@ -95,7 +97,8 @@ test("every exercise's solution passes, replays and agrees @webgpu", async ({ pa
     await run(page, solutionOf(id));
     await expect(status(page), id).toHaveText("Passed");
     for (const { name, words } of await replayed(page)) {
-      expect.soft(name, `${id}: ${words}`).toBe("pass");
+      if (BEYOND_WEBGPU.includes(id)) expect.soft(words, id).toMatch(/1024 threads|on a warp/);
+      else expect.soft(name, `${id}: ${words}`).toBe("pass");
     }
   }
 });

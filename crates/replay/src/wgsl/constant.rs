@@ -44,7 +44,8 @@ impl Writer<'_> {
     }
 
     fn float(&mut self, narrow: f32, value: Value, ty: TypeId) -> Val {
-        if narrow.is_finite() {
+        // The largest float prints as a little more than it is, which a browser refuses.
+        if narrow.abs() < f32::MAX {
             return number(format!("{narrow:?}f"), value, ty);
         }
         let bits = Val::atom(format!("{:#x}u", narrow.to_bits()), UINT, Purity::Fixed);
