@@ -20,6 +20,7 @@ pub const WIDEST_ACCESS: u64 = 16;
 pub const SWAP_PASSES: u64 = 2;
 
 const LANES: usize = WARP_SIZE as usize;
+const WHOLE_WARP: u8 = WARP_SIZE as u8;
 
 /// What a request does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -150,7 +151,7 @@ impl Request {
     /// The passes that it would need if no two lanes met in a bank.
     #[inline]
     pub fn fewest_wavefronts(&self) -> u64 {
-        self.phases().count() as u64
+        self.groups().count() as u64
     }
 
     /// The passes of an `atomicAdd` of floats, which shared memory does by a load and a
@@ -185,7 +186,7 @@ impl Request {
     fn serve(&self, mut served: impl FnMut(Turn)) -> u64 {
         let shares = self.direction != Direction::Atomic;
         let mut earlier_passes = 0;
-        for phase in self.phases() {
+        for (is_late, phase) in self.phases() {
             // Wide accesses are aligned, so two of them meet in their first bank or in none.
             let (mut queued, mut turns, mut passes) = ([0_u8; BANKS as usize], [0_u8; LANES], 0);
             for (n, lane) in phase.iter().enumerate() {
@@ -196,22 +197,59 @@ impl Request {
                     .flatten()
                     .map_or_else(|| std::mem::replace(queue, *queue + 1), |twin| turns[twin]);
                 passes = passes.max(*queue);
-                served(Turn { pass: earlier_passes + u64::from(turns[n]), waited: turns[n] > 0 });
+                let waited = is_late || turns[n] > 0;
+                served(Turn { pass: earlier_passes + u64::from(turns[n]), waited });
             }
             earlier_passes += u64::from(passes);
         }
         earlier_passes
     }
 
-    /// A pass moves at most 128 bytes, so wide accesses go by half or quarter warps. Two such parts
-    /// of a load go together if their lanes want the same values in pairs.
+    /// A pass moves at most 128 bytes, so wide accesses go by half or quarter warps: this many lanes.
     #[inline]
-    fn phases(&self) -> impl Iterator<Item = &[LaneAddress]> {
-        let part = (BANKS * WORD_BYTES / u64::from(self.width).max(WORD_BYTES)) as u8;
-        let may_join = self.direction == Direction::Load && usize::from(part) < LANES;
-        in_parts(&self.lanes, 2 * part).flat_map(move |two| {
-            let joined = may_join && (are_paired(two, 1) || are_paired(two, 2));
-            in_parts(two, if joined { 2 * part } else { part })
+    fn part(&self) -> u8 {
+        (BANKS * WORD_BYTES / u64::from(self.width).max(WORD_BYTES)) as u8
+    }
+
+    /// The lanes that are served together, and whether they are late: a conflict parts a group again.
+    #[inline]
+    fn phases(&self) -> impl Iterator<Item = (bool, &[LaneAddress])> {
+        self.groups().flat_map(|group| {
+            let is_parted = self.part() < WHOLE_WARP && has_conflict(group);
+            let parts = in_parts(group, if is_parted { self.part() } else { WHOLE_WARP });
+            parts.enumerate().map(|(n, part)| (n > 0, part))
+        })
+    }
+
+    /// The lanes that one pass could serve: a part, or for a load perhaps several.
+    #[inline]
+    fn groups(&self) -> impl Iterator<Item = &[LaneAddress]> {
+        let (lanes, part) = (&self.lanes[..], self.part());
+        let may_join = self.direction == Direction::Load && part < WHOLE_WARP;
+        let is_broadcast = may_join && lanes.iter().all(|it| it.address == lanes[0].address);
+        let most = if is_broadcast && lanes.len() <= LANES / 2 { WHOLE_WARP } else { 2 * part };
+        in_parts(lanes, most).flat_map(move |parts| {
+            let is_joined = is_broadcast || may_join && self.joins(parts);
+            in_parts(parts, if is_joined { most } else { part })
+        })
+    }
+
+    /// Two parts of a load go together if their lanes want the same values in pairs.
+    ///
+    /// Nsight Compute counts the first half of a 16-byte load otherwise. While lane 31 takes part, no
+    /// lane of that half may lack its partner; without lane 31, its values need only fit in a pass.
+    #[inline]
+    fn joins(&self, two: &[LaneAddress]) -> bool {
+        let is_first_half = u64::from(self.width) == WIDEST_ACCESS && two[0].lane < WHOLE_WARP / 2;
+        if is_first_half && self.lanes.last().is_some_and(|last| last.lane < WHOLE_WARP - 1) {
+            let is_new = |&n: &usize| two[..n].iter().all(|it| it.address != two[n].address);
+            return (0..two.len()).filter(is_new).count() <= self.part().into();
+        }
+        [1, 2].into_iter().any(|distance| {
+            two.iter().all(|ours| {
+                let partner = two.iter().find(|theirs| theirs.lane == ours.lane ^ distance);
+                partner.map_or(!is_first_half, |theirs| theirs.address == ours.address)
+            })
         })
     }
 }
@@ -222,11 +260,9 @@ fn in_parts(lanes: &[LaneAddress], size: u8) -> impl Iterator<Item = &[LaneAddre
     lanes.chunk_by(move |a, b| a.lane ^ b.lane < size)
 }
 
-/// Whether each lane wants what lane `lane ^ distance` wants, where that one takes part.
+/// Whether two lanes want different words of one bank.
 #[inline]
-fn are_paired(lanes: &[LaneAddress], distance: u8) -> bool {
-    lanes.iter().enumerate().all(|(n, ours)| {
-        let mut near = lanes[n + 1..].iter().take(distance.into());
-        near.all(|theirs| ours.lane ^ theirs.lane != distance || ours.address == theirs.address)
-    })
+fn has_conflict(lanes: &[LaneAddress]) -> bool {
+    let mut words = [None; BANKS as usize];
+    lanes.iter().any(|it| *words[it.bank() as usize].get_or_insert(it.word()) != it.word())
 }

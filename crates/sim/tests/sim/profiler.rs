@@ -7,9 +7,6 @@ use whichthread_sim::Options;
 
 use crate::run_with;
 
-/// The card took 3 passes for this, where the rule that fits every other pattern gives 2.
-const UNEXPLAINED: &str = "load<float4> 37";
-
 pub(crate) fn read(name: &str) -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/costs").join(name);
     std::fs::read_to_string(path).unwrap()
@@ -45,7 +42,7 @@ fn assert_recorded(name: &str, columns: impl Fn(&Counts) -> Vec<u64>) {
     let (ours, table) = (count(&format!("{name}.cu")), read(&format!("{name}.tsv")));
     assert_eq!(ours.len(), table.lines().count());
     let wrong: Vec<_> = (ours.iter().map(columns).zip(table.lines().map(parse)).zip(1..))
-        .filter(|((ours, (kernel, card)), _)| ours != card && *kernel != UNEXPLAINED)
+        .filter(|((ours, (_, card)), _)| ours != card)
         .map(|((ours, (kernel, card)), row)| format!("{row}. {kernel}: {ours:?}, card {card:?}"))
         .collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
@@ -88,4 +85,36 @@ fn coursework_counts_as_on_the_card() {
 #[test]
 fn wide_shared_accesses_count_as_on_the_card() {
     assert_recorded("wide", |counts| vec![counts.shared_wavefronts]);
+}
+
+#[test]
+fn random_wide_shared_accesses_count_as_on_the_card() {
+    assert_recorded("drawn", |counts| vec![counts.shared_wavefronts]);
+}
+
+#[test]
+fn layouts_count_as_on_the_card() {
+    assert_recorded("layouts", columns);
+}
+
+#[test]
+fn algorithms_count_as_on_the_card() {
+    assert_recorded("algorithms", columns);
+}
+
+#[test]
+fn expressions_count_as_on_the_card() {
+    assert_recorded("expressions", columns);
+}
+
+/// `-G` works out `a && b` and then tests it again, so a warp that `a` divides can count twice.
+#[test]
+fn warps_divide_as_on_the_card_but_for_a_repeated_test() {
+    let (ours, table) = (count("branches.cu"), read("divisions.tsv"));
+    assert_eq!(ours.len(), table.lines().count());
+    let different: Vec<_> = (ours.iter().zip(table.lines().map(parse)))
+        .map(|(ours, (kernel, card))| (kernel, ours.divergent_branches, card[0]))
+        .filter(|(_, ours, card)| ours != card)
+        .collect();
+    assert_eq!(different, [("both", 1, 2), ("window", 4, 6), ("whileBoth", 20, 32)]);
 }
