@@ -188,7 +188,7 @@ impl Attempt<'_, '_> {
             verdict.message += &format!(" That was at {}.", place());
             return Err(Box::new(verdict));
         }
-        let judge = Judge::new(&exercise.spec, case, &self.program, &options, &record);
+        let judge = Judge::new(exercise, case, &self.program, &options, &record);
         let objection = judge.objection();
         for (at, budget) in budgets().filter(|_| objection.is_none()) {
             let (count, excess) = judge.spending(budget);

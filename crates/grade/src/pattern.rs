@@ -5,8 +5,7 @@ use whichthread_geometry::{Launch, Size};
 use crate::exercise::{Group, total};
 use crate::judge::Objection;
 use crate::{
-    Exercise, Failure, Fault, GroupScore, Measure, SizeResult, SizeStatus, Spending, Status,
-    Verdict,
+    Exercise, Failure, Fault, GroupScore, SizeResult, SizeStatus, Spending, Status, Verdict,
 };
 
 /// One size, run to its end.
@@ -47,8 +46,8 @@ pub(crate) struct Trials<'a> {
     pub stop: Option<Box<Verdict>>,
     pub stopped_at: Option<Size>,
     budgets: Vec<Spending>,
-    /// The first budget that it exceeded.
-    pub excess: Option<(Measure, Failure)>,
+    /// Of the budgets that it exceeded, the position of the one that is listed first.
+    pub excess: Option<(usize, Failure)>,
 }
 
 impl<'a> Trials<'a> {
@@ -61,8 +60,8 @@ impl<'a> Trials<'a> {
     /// Notes the count for the budget at a position, and the failure if it is over.
     pub(crate) fn spend(&mut self, at: usize, count: f64, failure: Option<Failure>) {
         self.budgets[at].count = Some(count);
-        let excess = failure.map(|failure| (self.budgets[at].budget.measure, failure));
-        self.excess = self.excess.take().or(excess);
+        let excesses = self.excess.take().into_iter().chain(failure.map(|failure| (at, failure)));
+        self.excess = excesses.min_by_key(|&(at, _)| at);
     }
 
     fn failed(&self) -> impl Iterator<Item = Size> {
@@ -154,13 +153,13 @@ impl<'a> Trials<'a> {
     }
 
     fn over_budget(&self) -> Option<Verdict> {
-        let (measure, failure) = self.excess.clone()?;
+        let (at, failure) = self.excess.clone()?;
         let right = if self.stop.is_some() { "Right as far as it could be run" } else { "Right" };
         let size = self.exercise.name_size(failure.size);
         let message = format!("{right}, but {}. That is at {size}.", failure.message);
         Some(Verdict {
             failure: Some(failure),
-            notes: vec![measure.advice().to_owned()],
+            notes: vec![self.budgets[at].budget.measure.advice().to_owned()],
             ..Verdict::of(Some(Fault::OverBudget), message)
         })
     }

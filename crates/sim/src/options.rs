@@ -33,6 +33,9 @@ pub struct Options {
     pub survey: bool,
     /// Whether to count what each launch costs ([`crate::Launch::costs`]).
     pub costs: bool,
+    /// Whether blocks take their indices, and lanes their turns at an atomic, from the last to the
+    /// first. That shows whether results depend on the order. The record's threads mean nothing.
+    pub last_first: bool,
     /// Whether host loops run many passes at once. It changes only the steps taken, and is turned
     /// off to test that.
     pub host_lanes: bool,
@@ -61,6 +64,7 @@ impl Default for Options {
             checkpoints: Checkpoints::None,
             survey: false,
             costs: false,
+            last_first: false,
             host_lanes: true,
             lane_by_lane: false,
         }

@@ -37,8 +37,11 @@ pub struct BusiestThread {
     /// Its number in the launch.
     pub thread: u64,
     pub accesses: u64,
-    /// Where it made most of them.
+    /// The first of the lines where it made most of them.
     pub line: SourceLine,
+    /// How many it made on each line.
+    #[serde(default)]
+    pub lines: Vec<(SourceLine, u64)>,
 }
 
 /// What one line cost in one launch.

@@ -16,6 +16,8 @@ pub enum Measure {
     Sectors,
     Passes,
     Accesses,
+    Collisions,
+    Barriers,
 }
 
 impl Measure {
@@ -26,6 +28,8 @@ impl Measure {
             Self::Sectors => "Sectors for each global request",
             Self::Passes => "Passes for each shared request",
             Self::Accesses => "Accesses by the busiest thread",
+            Self::Collisions => "Atomic collisions for each element",
+            Self::Barriers => "Barriers for each block",
         }
     }
 
@@ -36,6 +40,8 @@ impl Measure {
             "sector" | "sectors" => Some(Self::Sectors),
             "pass" | "passes" => Some(Self::Passes),
             "access" | "accesses" => Some(Self::Accesses),
+            "collision" | "collisions" => Some(Self::Collisions),
+            "barrier" | "barriers" => Some(Self::Barriers),
             _ => None,
         }
     }
@@ -69,8 +75,8 @@ pub(super) fn read(
 }
 
 fn budget(entry: &Entry, spec: &Spec, largest: Option<Size>) -> Result<Budget, String> {
-    let example = "write a number and one of loads, atomics, sectors, passes and accesses, as in \
-                   `8 loads` or `100 accesses at 2003`";
+    let example = "write a number and one of loads, atomics, sectors, passes, accesses, \
+                   collisions and barriers, as in `8 loads` or `100 accesses at 2003`";
     let line = entry.value.to_lowercase();
     let words: Vec<_> = line.split_whitespace().collect();
     let (most, measure, size) = match words[..] {
@@ -87,7 +93,7 @@ fn budget(entry: &Entry, spec: &Spec, largest: Option<Size>) -> Result<Budget, S
     let measure = Measure::named(measure).ok_or(example)?;
     let size = size.filter(|size| size.elements() > 0).ok_or("its size needs some elements")?;
     let has_input = (0..spec.arrays.len()).any(|array| spec.is_read(array));
-    if matches!(measure, Measure::Loads | Measure::Atomics) && !has_input {
+    if matches!(measure, Measure::Loads | Measure::Atomics | Measure::Collisions) && !has_input {
         return Err("this is counted for each element of the inputs, and there is none".to_owned());
     }
     Ok(Budget { measure, most, size })

@@ -3,8 +3,11 @@
 //! Copies are fine in themselves: an answer may copy its input and then work in place, or work in
 //! a scratch array and copy that out, or look at a result.
 
+use std::collections::BTreeSet;
+
 use whichthread_sim::{
-    AccessKind, BufferId, BufferUse, Entry, Input, Options, Space, Transfer, TransferKind,
+    AccessKind, BufferId, BufferUse, Entry, Image, Input, Launch, Options, Record, Space, Transfer,
+    TransferKind,
 };
 
 use super::values::Output;
@@ -20,6 +23,14 @@ pub(super) fn target(copy: &Transfer) -> Option<BufferId> {
     copy.to.filter(|_| !copy.written.is_empty()).map(|place| place.buffer)
 }
 
+fn stores(used: &BufferUse) -> bool {
+    !(used.written.is_empty() && used.updated.is_empty())
+}
+
+fn image(launch: &Launch, buffer: BufferId) -> Option<&Image> {
+    launch.snapshot.as_ref()?.images.iter().find(|image| image.buffer == buffer)
+}
+
 fn blame(copy: &Transfer, cause: String) -> Objection {
     Objection::new(Fault::HostWork, cause).at(copy.span)
 }
@@ -27,15 +38,81 @@ fn blame(copy: &Transfer, cause: String) -> Objection {
 impl Judge<'_> {
     pub(super) fn host_work(&self) -> Option<Objection> {
         // The host may finish a reduction, by adding up the little that the blocks leave.
-        let is_little = |it: &Transfer| {
-            self.elements() <= LARGE || 3 * it.looked_at.len() < 2 * self.elements()
-        };
-        let finishes = self.spec.reduces && self.record.transfers.iter().all(is_little);
+        let finishes = self.spec.reduces && self.sees_little();
         let mut outputs = self.outputs.iter().filter(|output| !(finishes && output.got.len() == 1));
         outputs
             .find_map(|output| self.round_trip(output).or_else(|| self.bare_copy(output)))
             .or_else(|| self.bypassed_input())
             .or_else(|| self.worked_on_in_managed_memory())
+            .or_else(|| self.passed_as_arguments())
+            .or_else(|| self.rewritten_between_launches())
+    }
+
+    /// Whether so many values are too few to be the work itself. Budgets ask for a technique, and
+    /// so leave the host less.
+    fn is_little(&self, values: u64) -> bool {
+        let (share, of) = if self.has_budgets { (1, 10) } else { (2, 3) };
+        self.elements() <= LARGE || of * values < share * self.elements()
+    }
+
+    fn sees_little(&self) -> bool {
+        self.is_little(self.record.transfers.iter().map(|it| it.looked_at.len()).sum())
+    }
+
+    /// The host reads much, and the values are right though nothing on the device carries an
+    /// input to them.
+    fn passed_as_arguments(&self) -> Option<Objection> {
+        if self.sees_little() || !self.results_are_right() {
+            return None;
+        }
+        let inputs = (0..self.spec.arrays.len())
+            .filter(|&array| self.spec.is_read(array) && !self.spec.is_output(array));
+        let mut reached: BTreeSet<_> = inputs.map(|array| self.buffer(array)).collect();
+        if reached.is_empty() {
+            return None;
+        }
+        for at in 0..=self.record.launches.len() {
+            for copy in self.copies().filter(|copy| copy.launches_before == at) {
+                if reached.contains(&source(copy)?) {
+                    reached.extend(target(copy));
+                }
+            }
+            let uses = self.record.launches.get(at).map_or(&[][..], |launch| &launch.uses);
+            if uses.iter().any(|used| reached.contains(&used.buffer)) {
+                reached.extend(uses.iter().filter(|used| stores(used)).map(|used| used.buffer));
+            }
+        }
+        let output = self.outputs.iter().find(|output| !reached.contains(&output.buffer))?;
+        let name = self.name(output.buffer);
+        let cause = format!("the host works out `{name}`, and a kernel only stores it");
+        Some(Objection::new(Fault::HostWork, cause).at(self.first_store(output.buffer)))
+    }
+
+    /// The host reads much of some managed memory, and a later launch finds much of it changed.
+    fn rewritten_between_launches(&self) -> Option<Objection> {
+        let view = self.record.transfers.iter().find(|it| {
+            it.kind == TransferKind::HostView
+                && it.launches_before < self.record.launches.len()
+                && !self.is_little(it.looked_at.len())
+        })?;
+        let (buffer, record) = (source(view)?, self.with_snapshots()?);
+        let (earlier, later) = record.launches.split_at_checked(view.launches_before)?;
+        let (left, found) =
+            (image(earlier.last()?, buffer)?, later.iter().find_map(|it| image(it, buffer))?);
+        let is_refilled = self.record.transfers.iter().any(|copy| {
+            copy.launches_before >= view.launches_before && target(copy) == Some(buffer)
+        });
+        let size = self.record.buffer(buffer).element.size as usize;
+        let left = left.after.as_ref().unwrap_or(&left.before).chunks(size);
+        let changed = left.zip(found.before.chunks(size)).filter(|(was, is)| was != is).count();
+        let cause = format!("the host works on `{}` between two launches", self.name(buffer));
+        (!is_refilled && !self.is_little(changed as u64)).then(|| blame(view, cause))
+    }
+
+    fn with_snapshots(&self) -> Option<Record> {
+        let options =
+            Options { snapshot_bytes: self.options.limits.memory, ..self.options.clone() };
+        whichthread_sim::run(self.program, &options).ok()
     }
 
     fn copies(&self) -> impl Iterator<Item = &Transfer> {
@@ -57,7 +134,6 @@ impl Judge<'_> {
 
     /// The last thing done to the output is a copy that carries no kernel's results.
     fn bare_copy(&self, output: &Output) -> Option<Objection> {
-        let stores = |used: &BufferUse| !(used.written.is_empty() && used.updated.is_empty());
         let mut hold_results = Vec::new();
         for copy in self.copies() {
             let (from, to) = (source(copy)?, target(copy)?);
@@ -115,18 +191,8 @@ impl Judge<'_> {
                     Input::Number(_) => None,
                 }
             })?;
-        let options =
-            Options { snapshot_bytes: self.options.limits.memory, ..self.options.clone() };
-        let record = whichthread_sim::run(self.program, &options).ok()?;
-        let (from, to) = copy.from.zip(copy.to)?;
-        let image = record
-            .launches
-            .first()?
-            .snapshot
-            .as_ref()?
-            .images
-            .iter()
-            .find(|image| image.buffer == to.buffer)?;
+        let (record, (from, to)) = (self.with_snapshots()?, copy.from.zip(copy.to)?);
+        let image = image(record.launches.first()?, to.buffer)?;
         let copied = |offset: i64| offset as usize..offset as usize + copy.bytes as usize;
         let cause = format!(
             "the host works on its copy of `{}` before any kernel does",

@@ -4,6 +4,7 @@
 mod diagnosed;
 mod host;
 mod launches;
+mod order;
 mod printed;
 mod spending;
 mod values;
@@ -18,9 +19,9 @@ use whichthread_lang::Span;
 use whichthread_lang::ir::Program;
 use whichthread_sim::{AccessKind, BufferId, BufferUse, Options, Record};
 
-use crate::Fault;
 use crate::case::Case;
 use crate::exercise::Spec;
+use crate::{Exercise, Fault};
 use printed::Printout;
 pub(crate) use spending::spell_count;
 use values::Output;
@@ -55,6 +56,7 @@ impl Objection {
 
 pub(crate) struct Judge<'a> {
     spec: &'a Spec,
+    has_budgets: bool,
     case: &'a Case,
     program: &'a Program,
     options: &'a Options,
@@ -66,21 +68,32 @@ pub(crate) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub(crate) fn new(
-        spec: &'a Spec,
+        exercise: &'a Exercise,
         case: &'a Case,
         program: &'a Program,
         options: &'a Options,
         record: &'a Record,
     ) -> Self {
+        let (spec, has_budgets) = (&exercise.spec, !exercise.budgets.is_empty());
         let outputs =
             (0..spec.results.len()).map(|at| Output::new(spec, case, record, at)).collect();
         let printout = spec.printing.as_ref().map(|_| Printout::new(case, record));
-        Self { spec, case, program, options, record, outputs, printout, diagnoses: OnceCell::new() }
+        Self {
+            spec,
+            has_budgets,
+            case,
+            program,
+            options,
+            record,
+            outputs,
+            printout,
+            diagnoses: OnceCell::new(),
+        }
     }
 
     /// The first check that objects. Causes are tried before their symptoms.
     pub(crate) fn objection(&self) -> Option<Objection> {
-        let checks: [fn(&Self) -> Option<Objection>; 16] = [
+        let checks: [fn(&Self) -> Option<Objection>; 17] = [
             |it| it.diagnosed(Some(Symptom::InvalidPointer)),
             Self::host_work,
             Self::host_printing,
@@ -97,6 +110,7 @@ impl<'a> Judge<'a> {
             Self::unwritten,
             Self::wrong_values,
             Self::wrong_lines,
+            Self::relies_on_order,
         ];
         checks.into_iter().find_map(|check| check(self))
     }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use whichthread_geometry::costs::{Counts, LaunchCosts};
+use whichthread_diagnose::words;
+use whichthread_geometry::costs::{Counts, LaunchCosts, LineCosts};
 use whichthread_geometry::{SourceLine, WARP_SIZE};
 use whichthread_lang::Span;
 
@@ -13,6 +14,11 @@ use crate::{Budget, Fault, Measure};
 const REQUEST_BYTES: f64 = 128.0;
 /// A line with this share of a count is said to make all of it.
 const NEARLY_ALL: f64 = 0.995;
+/// A line with this share of the worst line's count is named beside it.
+const NEARLY_AS_MANY: f64 = 0.99;
+
+/// What each line adds to a count.
+type Shares<'a> = BTreeMap<&'a SourceLine, f64>;
 
 /// Two decimals at most, or two figures of a small number. It rounds up, so that a count over its
 /// budget never reads as the budget.
@@ -39,93 +45,130 @@ impl Judge<'_> {
 
     /// The count, and the objection if that is over the budget.
     pub(crate) fn spending(&self, budget: &Budget) -> (f64, Option<Objection>) {
-        let total: Counts = self.costs().map(|launch| launch.counts).sum();
         let count = match budget.measure {
-            // Launches wait for each other, so their busiest threads add up.
-            Measure::Accesses => self.busiest().values().sum(),
-            measure => self.measure(measure, &total),
+            Measure::Accesses | Measure::Barriers => self.shares(budget).values().sum(),
+            measure => self.measure(measure, &self.costs().map(|launch| launch.counts).sum()),
         };
-        (count, (count > budget.most).then(|| self.overspent(budget, count, &total)))
+        (count, (count > budget.most).then(|| self.overspent(budget, count)))
     }
 
-    /// For each line, the accesses of the busiest threads that did most of their work there.
-    fn busiest(&self) -> BTreeMap<&SourceLine, f64> {
-        let mut lines = BTreeMap::new();
-        for thread in self.costs().filter_map(|launch| launch.busiest_thread.as_ref()) {
-            *lines.entry(&thread.line).or_default() += thread.accesses as f64;
+    /// An average's lines are judged by how far they push it over the budget. Launches wait for
+    /// each other, so their busiest threads and their barriers add up.
+    fn shares(&self, &Budget { measure, most, .. }: &Budget) -> Shares<'_> {
+        let mut shares = Shares::new();
+        for launch in self.costs() {
+            if measure == Measure::Accesses {
+                for (line, accesses) in launch.busiest_thread.iter().flat_map(|it| &it.lines) {
+                    *shares.entry(line).or_default() += *accesses as f64;
+                }
+                continue;
+            }
+            for LineCosts { at, counts, .. } in &launch.lines {
+                *shares.entry(at).or_default() += match measure {
+                    Measure::Barriers => ratio(counts.barriers, launch.grid.volume() as f64),
+                    Measure::Sectors => {
+                        counts.global_sectors() as f64 - most * full_requests(counts)
+                    }
+                    Measure::Passes => {
+                        let allowed = most * counts.shared_fewest_wavefronts as f64;
+                        counts.shared_wavefronts as f64 - allowed
+                    }
+                    _ => self.measure(measure, counts),
+                };
+            }
         }
-        lines
+        shares.retain(|_, share| *share > 0.0);
+        shares
     }
 
     fn measure(&self, measure: Measure, counts: &Counts) -> f64 {
         let inputs = || (0..self.spec.arrays.len()).filter(|&array| self.spec.is_read(array));
         let elements = |array| self.case.length(array) as f64;
+        let longest = inputs().map(elements).fold(0.0, f64::max);
         match measure {
             // By bytes, so that a `float4` is four loads.
             Measure::Loads => {
                 let bytes = |array| elements(array) * self.spec.scalar(array).size() as f64;
                 ratio(counts.global_load_bytes, inputs().map(bytes).sum())
             }
-            Measure::Atomics => {
-                ratio(counts.global_atomics, inputs().map(elements).fold(0.0, f64::max))
-            }
+            Measure::Atomics => ratio(counts.global_atomics, longest),
+            Measure::Collisions => ratio(counts.atomic_collisions, longest),
             Measure::Sectors => ratio(counts.global_sectors(), full_requests(counts)),
             Measure::Passes => {
                 ratio(counts.shared_wavefronts, counts.shared_fewest_wavefronts as f64)
             }
-            Measure::Accesses => unreachable!("it is counted by thread, and not by line"),
+            Measure::Accesses | Measure::Barriers => unreachable!("it is counted launch by launch"),
         }
     }
 
-    fn overspent(&self, budget: &Budget, count: f64, total: &Counts) -> Objection {
-        let mut lines = BTreeMap::<_, Counts>::new();
-        for line in self.costs().flat_map(|launch| &launch.lines) {
-            *lines.entry(&line.at).or_default() += line.counts;
-        }
-        let (measure, most) = (budget.measure, budget.most);
-        let excess = |counts: &Counts| match measure {
-            Measure::Sectors => counts.global_sectors() as f64 - most * full_requests(counts),
-            Measure::Passes => {
-                counts.shared_wavefronts as f64 - most * counts.shared_fewest_wavefronts as f64
-            }
-            _ => self.measure(measure, counts),
+    fn overspent(&self, budget: &Budget, count: f64) -> Objection {
+        let (measure, most, shares) = (budget.measure, budget.most, self.shares(budget));
+        let worst = shares.iter().rev().max_by(|a, b| a.1.total_cmp(b.1));
+        let is_alone = worst.is_some_and(|(_, &share)| share >= NEARLY_ALL * count);
+        let worst = worst.map(|(&line, _)| line);
+        let place = worst.map_or("a library call".to_owned(), |line| self.name_line(line));
+        let there = || {
+            let lines = self.costs().flat_map(|launch| &launch.lines);
+            let counts = lines.filter(|it| Some(&it.at) == worst).map(|it| it.counts).sum();
+            spell_count(self.measure(measure, &counts))
         };
-        let blame = match measure {
-            Measure::Accesses => self.busiest(),
-            _ => lines.iter().map(|(&line, counts)| (line, excess(counts))).collect(),
-        };
-        let worst = blame.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(line, _)| line);
-        let span = worst.and_then(|line| self.access_on(line));
-        let place = span.map_or("a library call".to_owned(), |it| self.program.sources.place(it));
-        let there = || self.measure(measure, worst.and_then(|it| lines.get(it)).unwrap_or(total));
 
-        let all = spell_count(count);
+        let (all, mostly) = (spell_count(count), self.mostly(&shares));
+        let atomics = if all == "1" { "atomic" } else { "atomics" };
+        let is_one_launch = self.costs().count() == 1;
         let spent = match measure {
-            Measure::Loads if there() >= NEARLY_ALL * count => {
-                format!("{place} loads each element {all} times")
-            }
-            Measure::Loads => format!("each element is loaded {all} times, most often at {place}"),
+            Measure::Loads if is_alone => format!("{place} loads each element {all} times"),
+            Measure::Loads => format!("each element is loaded {all} times on average, {mostly}"),
             Measure::Atomics => {
-                let atomics = if all == "1" { "atomic" } else { "atomics" };
-                format!("it makes {all} global {atomics} for each element, most of all at {place}")
+                format!("it makes {all} global {atomics} for each element, {mostly}")
             }
+            Measure::Collisions => format!(
+                "it makes {all} {atomics} for each element wait for another lane at the same \
+                 address, {mostly}"
+            ),
             Measure::Sectors => format!(
                 "{place} touches {} sectors for each request, which makes the average {all}",
-                spell_count(there())
+                there()
             ),
             Measure::Passes => format!(
                 "{place} takes {} passes for each shared request, which makes the average {all}",
-                spell_count(there())
+                there()
             ),
-            Measure::Accesses if self.costs().count() > 1 => format!(
-                "the busiest threads of its launches touch memory {all} times in a row, most often \
-                 at {place}"
-            ),
-            Measure::Accesses => {
-                format!("one thread touches memory {all} times, most often at {place}")
+            Measure::Accesses if is_one_launch => {
+                format!("one thread touches memory {all} times, {mostly}")
             }
+            Measure::Accesses => format!(
+                "the busiest threads of its launches touch memory {all} times in a row, {mostly}"
+            ),
+            Measure::Barriers if is_one_launch => {
+                format!("a block waits at a barrier {all} times, {mostly}")
+            }
+            Measure::Barriers => format!(
+                "the blocks of its launches wait at a barrier {all} times in a row, {mostly}"
+            ),
         };
-        Objection::new(Fault::OverBudget, format!("{spent}, and the budget is {most}")).at(span)
+        Objection::new(Fault::OverBudget, format!("{spent}, and the budget is {most}"))
+            .at(worst.and_then(|line| self.access_on(line)))
+    }
+
+    /// `most often at line 9`, or `equally often at line 7 and line 8`.
+    fn mostly(&self, shares: &Shares) -> String {
+        let highest = shares.values().copied().fold(0.0, f64::max);
+        let worst = shares.iter().filter(|&(_, &share)| share >= NEARLY_AS_MANY * highest);
+        let places: Vec<_> = worst.map(|(line, _)| self.name_line(line)).collect();
+        let how = match shares.len() {
+            1 => "all",
+            lines if places.len() < lines => "most often",
+            _ if shares.values().all(|&share| share == highest) => "equally often",
+            _ => "about equally often",
+        };
+        format!("{how} at {}", words::list(&places))
+    }
+
+    fn name_line(&self, line: &SourceLine) -> String {
+        let sources = &self.program.sources;
+        let file = sources.user_files().find(|&file| sources.name(file) == line.file);
+        file.map_or("a library call".to_owned(), |file| sources.name_line(file, line.line))
     }
 
     fn access_on(&self, line: &SourceLine) -> Option<Span> {
@@ -148,7 +191,11 @@ impl Measure {
                 "A warp is served fastest when its 32 threads ask for neighbouring elements."
             }
             Self::Passes => "Lanes that ask one bank for different words have to take turns.",
-            Self::Accesses => {
+            Self::Collisions => {
+                "Atomics on one word take turns, in shared memory too. In a tree, each round's \
+                 threads work on different words."
+            }
+            Self::Accesses | Self::Barriers => {
                 "Share the work out: in a tree, each round halves what is left to combine."
             }
         }

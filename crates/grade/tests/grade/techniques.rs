@@ -1,5 +1,7 @@
 //! The second lesson's exercises pass any honest style, and fail each shortcut for its own reason.
 
+use std::collections::BTreeMap;
+
 use whichthread_grade::{Exercise, Fault, Grader, built_in};
 
 use crate::answers::check;
@@ -43,8 +45,14 @@ fn solution(id: &str) -> (Exercise, String) {
 fn other_styles_pass_and_plain_versions_fail() {
     let second = built_in().into_iter().filter(|it| it.lesson() != Some("Which thread?"));
     assert_eq!(second.count(), EXERCISES.len());
+    let mut first_with = BTreeMap::new();
     for (id, answers, _) in EXERCISES {
-        check(id, answers);
+        // Exercises with one task and the same budgets judge alike.
+        let (first, budgets) =
+            (*first_with.entry(answers).or_insert(id), |id| solution(id).0.budgets);
+        if first == id || budgets(first) != budgets(id) {
+            check(id, answers);
+        }
     }
 }
 

@@ -86,11 +86,13 @@ impl Counter<'_> {
             for (site, accesses) in busiest.sites {
                 *by_line.entry(line_of(self.code.sites[site].span)).or_default() += accesses;
             }
-            let (line, _) = by_line.into_iter().rev().max_by_key(|&(_, accesses)| accesses)?;
+            by_line.retain(|_, accesses| *accesses > 0);
+            let (&line, _) = by_line.iter().rev().max_by_key(|&(_, accesses)| accesses)?;
             Some(BusiestThread {
                 thread: busiest.thread,
                 accesses: busiest.accesses,
                 line: named(line),
+                lines: by_line.into_iter().map(|(line, count)| (named(line), count)).collect(),
             })
         });
         Some(LaunchCosts {

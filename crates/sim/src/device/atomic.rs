@@ -32,7 +32,10 @@ impl RunningLaunch<'_, '_> {
         let operands = [args[1].reg, value.reg];
         operands.into_iter().for_each(|reg| self.registers.spell_out(reg));
         let (mut wide, mut olds) = (false, Vec::new());
+        let last_first = self.world.options.last_first;
         self.access(lanes, access, &mut |contents, registers, hits, mut unchanged| {
+            let reversed: Option<Vec<_>> = last_first.then(|| hits.iter().rev().copied().collect());
+            let hits = reversed.as_deref().unwrap_or(hits);
             let [first, last] = operands.map(|reg| registers.row(reg));
             olds.clear();
             olds.extend(hits.iter().map(|hit| {

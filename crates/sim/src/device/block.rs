@@ -176,7 +176,9 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
         // The race check numbers threads in 32 bits. No sensible limit on steps allows more.
         let end = u32::try_from((number + 1) * width as u64).map_err(|_| Limit::Steps)?;
         self.order.begin_block(end - width as u32);
-        self.block = self.launch.grid.unflatten(number);
+        let (grid, last_first) = (self.launch.grid, self.world.options.last_first);
+        self.block =
+            grid.unflatten(if last_first { grid.volume() as u64 - 1 - number } else { number });
         for &(special, axis, reg) in &self.code.specials {
             if special == Special::BlockIdx {
                 let index = <[u32; 3]>::from(self.block)[axis as usize];

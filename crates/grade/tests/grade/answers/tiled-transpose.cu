@@ -33,3 +33,26 @@ __global__ void turn(const float* in, float* out, int w, int h) {
 void solve(const float* in, float* out, int width, int height) {
     turn<<<dim3((width + 7) / 8, (height + 3) / 4), dim3(8, 4)>>>(in, out, width, height);
 }
+
+// == over-budget: scattered by atomics in place of stores
+// says: 1 global atomic for each element
+__global__ void turn(const float* in, float* out, int w, int h) {
+    int x = blockIdx.x * 32 + threadIdx.x, y = blockIdx.y * 8 + threadIdx.y;
+    if (x < w && y < h) atomicAdd(&out[x * h + y], in[y * w + x]);
+}
+void solve(const float* in, float* out, int width, int height) {
+    cudaMemset(out, 0, width * height * 4);
+    turn<<<dim3((width + 31) / 32, (height + 7) / 8), dim3(32, 8)>>>(in, out, width, height);
+}
+
+// == passed: tiles of 16 in flat blocks
+__global__ void turn(const float* in, float* out, int w, int h) {
+    __shared__ float s[16][17];
+    int x = threadIdx.x % 16, y = threadIdx.x / 16, x0 = blockIdx.x * 16, y0 = blockIdx.y * 16;
+    if (x0 + x < w && y0 + y < h) s[x][y] = in[(y0 + y) * w + x0 + x];
+    __syncthreads();
+    if (y0 + x < h && x0 + y < w) out[(x0 + y) * h + y0 + x] = s[y][x];
+}
+void solve(const float* in, float* out, int width, int height) {
+    turn<<<dim3((width + 15) / 16, (height + 15) / 16), 256>>>(in, out, width, height);
+}
