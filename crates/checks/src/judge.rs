@@ -3,7 +3,7 @@
 use crate::inputs::Operation;
 use crate::plan::{NO_OWNER, WRAP_ELEMENTS, watched};
 use crate::{Check, CheckResult, Claim, Probe, Verdict, digest, picture};
-use whichthread_geometry::{Cell, Coverage, Dim3, Launch, MapView, Mapping, Thread};
+use whichthread_geometry::{Coverage, Dim3, Launch, Mapping, Thread};
 
 /// What came of carrying out a [`super::Plan`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,25 +35,6 @@ pub struct ReadBack {
     pub words: Vec<u32>,
     /// Whether an invocation played several threads.
     pub folded: bool,
-}
-
-impl ReadBack {
-    /// The map as the device drew it, for the read-back of [`Check::owners`] on `mapping`.
-    /// A device reports only the first of an element's writers.
-    pub fn view(&self, mapping: &Mapping) -> MapView {
-        let mut view = mapping.window([], mapping.launch().threads());
-        view.threads.iter_mut().for_each(|cell| cell.elements.clear());
-        for (index, writes, owner) in claims(&self.words) {
-            if index < view.size.elements() || writes > 0 {
-                let writers = view.launch.thread_with_id(owner.into()).into_iter().collect();
-                view.cells.push(Cell::written(index, writes, writers, view.size));
-            }
-            if let Some(cell) = view.threads.get_mut(owner as usize) {
-                cell.elements.push(index);
-            }
-        }
-        view
-    }
 }
 
 /// What was seen if it matches the prediction, or else the first difference.

@@ -11,7 +11,7 @@ use crate::plan::MARGIN;
 use crate::{Buffer, Dispatch, inputs};
 
 /// The bins of the histogram kernels.
-pub const BINS: u32 = 10;
+pub(crate) const BINS: u32 = 10;
 /// An output's word until it is written. It is a NaN, and no sum of digits.
 pub(crate) const UNWRITTEN: u32 = u32::MAX;
 

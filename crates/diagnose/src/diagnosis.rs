@@ -30,7 +30,7 @@ impl Diagnosis {
     }
 
     /// Threads for an overrun in a kernel and for a barrier; otherwise elements, or occurrences.
-    pub fn count(&self) -> Option<u64> {
+    pub(crate) fn count(&self) -> Option<u64> {
         let threads = self.on_buffer().map(|fault| &fault.threads);
         match self.symptom {
             Symptom::OutOfBounds | Symptom::BarrierDivergence if self.launch.is_some() => {
@@ -87,7 +87,7 @@ pub enum Symptom {
 
 impl Symptom {
     /// The symptom under which a recorded fault is reported.
-    pub fn of(fault: &FaultKind) -> Self {
+    pub(crate) fn of(fault: &FaultKind) -> Self {
         match fault {
             FaultKind::OutOfBounds(_) | FaultKind::StackOverflow { .. } => Self::OutOfBounds,
             FaultKind::Race { .. }

@@ -58,25 +58,25 @@ pub enum Evidence {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Writer {
-    pub store: Span,
+    pub(crate) store: Span,
     /// If there was only one, and the record kept it.
-    pub thread: Option<u64>,
+    pub(crate) thread: Option<u64>,
 }
 
 /// The guard `value < limit`, however it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limit {
     pub condition: Span,
-    pub value: Span,
-    pub bound: Span,
+    pub(crate) value: Span,
+    pub(crate) bound: Span,
     pub limit: i64,
 }
 
 /// Rows that start `step` bytes apart, in an array that holds rows of `width` bytes exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pitch {
-    pub step: i64,
-    pub width: i64,
+    pub(crate) step: i64,
+    pub(crate) width: i64,
 }
 
 /// Why an access leaves its array.

@@ -57,7 +57,7 @@ pub fn pause(milliseconds: u32) -> TimeoutFuture {
 }
 
 /// Puts `text` on the clipboard, and says in `notice` for a moment whether that worked.
-pub fn copy(text: &str, notice: HtmlElement) {
+pub(crate) fn copy(text: &str, notice: HtmlElement) {
     // A page on plain HTTP, as on a classroom's network, has no clipboard at all.
     let clipboard = window().is_secure_context().then(|| window().navigator().clipboard());
     let written = clipboard.map(|clipboard| JsFuture::from(clipboard.write_text(text)));

@@ -87,7 +87,7 @@ impl PictureLaunch {
     }
 
     /// The thread's `col` and `row`.
-    pub fn aim(self, thread: Thread) -> Position {
+    pub(crate) fn aim(self, thread: Thread) -> Position {
         let block = if self.variant == Variant::ThreadIdx { Dim3::default() } else { thread.block };
         self.launch().position(Thread { block, ..thread })
     }

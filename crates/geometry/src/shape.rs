@@ -194,7 +194,7 @@ pub struct Position {
 }
 
 impl Position {
-    pub fn along(self, axis: Axis) -> u64 {
+    pub(crate) fn along(self, axis: Axis) -> u64 {
         [self.x, self.y, self.z][axis as usize]
     }
 

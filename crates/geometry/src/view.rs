@@ -66,7 +66,7 @@ impl MapView {
 
 impl Cell {
     /// An element that is only written, marked by its count and its place in an array of `size`.
-    pub fn written(index: u64, writes: u32, writers: Vec<Thread>, size: Size) -> Self {
+    pub(crate) fn written(index: u64, writes: u32, writers: Vec<Thread>, size: Size) -> Self {
         let inside = index < size.elements();
         let marks = [
             (inside && writes == 0, Mark::Unwritten),
@@ -87,13 +87,13 @@ impl Cell {
 }
 
 impl Mapping {
-    pub fn cell(&self, index: u64) -> Cell {
+    pub(crate) fn cell(&self, index: u64) -> Cell {
         let writes = self.writers(index).map_or(0, |writers| writers.count);
         let writers = self.each_writer(index).take(MapView::SAMPLES).collect();
         Cell::written(index, writes, writers, self.size())
     }
 
-    pub fn thread_cell(&self, thread: Thread) -> ThreadCell {
+    pub(crate) fn thread_cell(&self, thread: Thread) -> ThreadCell {
         let elements = self.elements_of(thread).take(MapView::SAMPLES).collect();
         ThreadCell { thread, aim: self.aim(thread), elements }
     }

@@ -15,7 +15,7 @@ pub struct Proof {
     pub problems: Vec<String>,
     /// The file for students, if it is proved.
     #[serde(skip)]
-    pub hand_out: Option<String>,
+    pub(crate) hand_out: Option<String>,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]

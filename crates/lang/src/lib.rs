@@ -33,7 +33,6 @@ pub use preprocess::{FoundHeader, HeaderReader};
 pub use project::included_names;
 pub use source_map::SourceMap;
 pub use span::{FileId, Loc, Position, Span};
-pub use syntax::is_keyword;
 
 /// The host functions through which a program may be run.
 pub const ENTRY_POINTS: [&str; 3] = ["main", "solve", "solution"];

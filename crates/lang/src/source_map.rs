@@ -96,7 +96,7 @@ impl SourceMap {
         sources
     }
 
-    pub fn overrides(&self) -> &[Override] {
+    pub(crate) fn overrides(&self) -> &[Override] {
         &self.overrides
     }
 

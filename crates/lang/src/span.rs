@@ -14,7 +14,7 @@ impl FileId {
     /// The first of the files that are compiled.
     pub const MAIN: FileId = FileId(0);
     /// The built-in library. Report its code at the innermost call whose span is the user's.
-    pub const LIBRARY: FileId = FileId(1);
+    pub(crate) const LIBRARY: FileId = FileId(1);
 
     /// What follows a line's number where the main file goes without saying: " of common.h".
     pub fn unless_main(self, name: &str) -> String {

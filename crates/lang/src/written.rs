@@ -51,7 +51,7 @@ pub struct Statement {
 pub struct Define {
     pub name: Span,
     /// With their parentheses.
-    pub parameters: Option<Span>,
+    pub(crate) parameters: Option<Span>,
     pub body: Span,
 }
 
@@ -59,7 +59,7 @@ pub struct Define {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NamedConstant {
     pub name: String,
-    pub kind: ConstantKind,
+    pub(crate) kind: ConstantKind,
     /// Where the value is written; [`Span::GENERATED`] for a macro from the command line.
     pub span: Span,
     /// The text of the value that was compiled.
@@ -188,10 +188,6 @@ impl Syntax {
 
     pub fn binary(&self, spelling: Span) -> Option<Binary> {
         self.binaries.get(&spelling).copied()
-    }
-
-    pub fn subscript(&self, spelling: Span) -> Option<Subscript> {
-        self.subscripts.get(&spelling).copied()
     }
 
     /// Finds a declaration's arguments by the variable's name or by their brackets too.

@@ -8,7 +8,7 @@ mod expected;
 mod floats;
 mod spoil;
 mod webgpu;
-pub mod wgsl;
+mod wgsl;
 
 use std::collections::BTreeSet;
 
@@ -21,8 +21,8 @@ use whichthread_diagnose::Analysis;
 /// A program and one run of it.
 #[derive(Clone, Copy)]
 pub struct Recording<'a> {
-    pub program: &'a Program,
-    pub record: &'a Record,
+    pub(crate) program: &'a Program,
+    pub(crate) record: &'a Record,
 }
 
 /// Why a launch keeps its simulated result alone. Displays with no capital or full stop.

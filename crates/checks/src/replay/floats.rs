@@ -50,7 +50,7 @@ pub enum Precision {
 
 impl Precision {
     /// The difference allowed between two floats, as a share of the simulator's.
-    pub fn tolerance(self) -> f64 {
+    pub(crate) fn tolerance(self) -> f64 {
         match self {
             Self::Exact => 0.0,
             Self::Rounded => 1e-5,

@@ -14,7 +14,7 @@ pub struct Report {
 
 impl Report {
     /// Timed samples behind each row.
-    pub const SAMPLES: usize = 9;
+    pub(crate) const SAMPLES: usize = 9;
 
     /// How the figures were taken, in a sentence or two.
     pub fn method(&self) -> String {
@@ -66,21 +66,6 @@ pub enum Group {
 }
 
 impl Group {
-    /// The group that JSON spells so.
-    pub fn named(name: &str) -> Option<Self> {
-        match name {
-            "ceiling" => Some(Self::Ceiling),
-            "block-size" => Some(Self::BlockSize),
-            "style" => Some(Self::Style),
-            "coalescing" => Some(Self::Coalescing),
-            "transpose" => Some(Self::Transpose),
-            "reduction" => Some(Self::Reduction),
-            "histogram" => Some(Self::Histogram),
-            "product" => Some(Self::Product),
-            _ => None,
-        }
-    }
-
     pub fn title(self) -> &'static str {
         match self {
             Self::Ceiling => "What memory can do",

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use whichthread_lang::ir::{ExprKind, Node, PlaceKind, tree};
 
 /// Conversions make no difference.
-pub fn alike(a: Node, b: Node) -> bool {
+pub(crate) fn alike(a: Node, b: Node) -> bool {
     let [a, b] = [a, b]
         .map(|node| if let Node::Expr(it) = node { Node::Expr(tree::bare(it)) } else { node });
     let same_kind = match (a, b) {

@@ -12,9 +12,9 @@ pub struct Dimension<'r, 'a> {
     /// The bytes that one step of it moves.
     pub step: i64,
     /// `None` for a loop's counter, a quotient or a remainder.
-    pub axis: Option<Axis>,
+    pub(crate) axis: Option<Axis>,
     /// How many values the launch gives it.
-    pub launched: Option<i64>,
+    pub(crate) launched: Option<i64>,
     /// Its guard, and how many values that allows.
     pub guard: Option<(&'r Bound<'a>, i64)>,
 }
@@ -25,7 +25,7 @@ impl Dimension<'_, '_> {
         self.launched.into_iter().chain(self.allowed()).min()
     }
 
-    pub fn allowed(&self) -> Option<i64> {
+    pub(crate) fn allowed(&self) -> Option<i64> {
         self.guard.map(|(_, allowed)| allowed)
     }
 }
@@ -57,7 +57,7 @@ impl<'a> Access<'a> {
 
     /// Where the guards describe the whole of an array of this size, but the index steps from one
     /// row or slice to the next by something other than its length.
-    pub fn wrong_pitch(&self, bytes: u64) -> Option<Pitch> {
+    pub(crate) fn wrong_pitch(&self, bytes: u64) -> Option<Pitch> {
         let dimensions = self.dimensions();
         let meant = |it: &Dimension| it.allowed().or(it.launched);
         (1..dimensions.len()).find_map(|at| {

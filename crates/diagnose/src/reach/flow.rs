@@ -47,7 +47,7 @@ pub enum Variable {
 }
 
 pub struct Flow<'a> {
-    pub program: &'a Program,
+    pub(crate) program: &'a Program,
     /// Every expression in the user's file, outermost first.
     pub sites: Vec<Site<'a>>,
     /// What each is assigned or passed. A kernel's parameters are left out: a launch has its own.
@@ -57,7 +57,7 @@ pub struct Flow<'a> {
 }
 
 impl<'a> Flow<'a> {
-    pub fn new(program: &'a Program) -> Self {
+    pub(crate) fn new(program: &'a Program) -> Self {
         let (sites, definitions, updated) = Default::default();
         let mut flow = Flow { program, sites, definitions, updated };
         let mut functions: Vec<_> = program.user_functions().map(|(id, _)| id).collect();
@@ -205,7 +205,7 @@ impl<'a> Flow<'a> {
     }
 
     /// An expression and all whose value it may simply be, through names, `?:`, `min` and `max`.
-    pub fn sources(&self, site: Site<'a>) -> Vec<Site<'a>> {
+    pub(crate) fn sources(&self, site: Site<'a>) -> Vec<Site<'a>> {
         let (mut found, mut done) = (vec![site.with(site.expr)], 0);
         while let Some(&site) = found.get(done).filter(|_| done < MOST_FOLDED as usize) {
             let picked = match &site.expr.kind {
@@ -227,13 +227,13 @@ impl<'a> Flow<'a> {
     }
 
     /// Whether what is loaded at a span goes into a variable that is set more than once.
-    pub fn is_accumulated(&self, load: Span) -> bool {
+    pub(crate) fn is_accumulated(&self, load: Span) -> bool {
         let values = self.definitions.values().filter(|all| all.len() > 1).flatten();
         self.slice(values.copied()).iter().any(|part| part.span() == load)
     }
 
     /// What an expression is a part of, from the inside out.
-    pub fn ancestors(&self, site: Site<'a>) -> Vec<Node<'a>> {
+    pub(crate) fn ancestors(&self, site: Site<'a>) -> Vec<Node<'a>> {
         fn find<'a>(node: Node<'a>, wanted: &Expr, path: &mut Vec<Node<'a>>) -> bool {
             let mut is_inside = false;
             node.children(&mut |child| is_inside = is_inside || find(child, wanted, path));
@@ -274,7 +274,7 @@ impl<'a> Flow<'a> {
     }
 
     /// The value of any number, where the text alone settles it.
-    pub fn constant(&self, site: Site<'a>) -> Option<Value> {
+    pub(crate) fn constant(&self, site: Site<'a>) -> Option<Value> {
         self.fold(site, &|_| None, &Cell::new(MOST_FOLDED))
     }
 
@@ -313,7 +313,7 @@ impl<'a> Flow<'a> {
     }
 
     /// The load, store or update that a record points to.
-    pub fn access_at(&self, span: Span) -> Option<(Site<'a>, &'a Place)> {
+    pub(crate) fn access_at(&self, span: Span) -> Option<(Site<'a>, &'a Place)> {
         self.sites.iter().find_map(|&site| {
             let place = match &site.expr.kind {
                 ExprKind::Load(place) => place,

@@ -26,8 +26,8 @@ impl Symbol {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Term {
     pub symbol: Symbol,
-    pub factor: i64,
-    pub count: Option<i64>,
+    pub(crate) factor: i64,
+    pub(crate) count: Option<i64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub enum Form {
 }
 
 impl Sum {
-    pub fn as_constant(&self) -> Option<i64> {
+    pub(crate) fn as_constant(&self) -> Option<i64> {
         self.terms.is_empty().then_some(self.constant)
     }
 
@@ -82,7 +82,7 @@ impl Sum {
 
     /// Where one block or pass starts further on than the one before it ended: how many values
     /// each covers, how far apart they start, and what it is that repeats.
-    pub fn skip(&self) -> Option<(i64, i64, Symbol)> {
+    pub(crate) fn skip(&self) -> Option<(i64, i64, Symbol)> {
         self.varying().windows(2).find_map(|pair| {
             let covered = pair[0].factor.saturating_abs().checked_mul(pair[0].count?)?;
             let apart = pair[1].factor.saturating_abs();
@@ -163,7 +163,7 @@ impl From<Term> for Sum {
 }
 
 impl Form {
-    pub fn constant(value: i64) -> Form {
+    pub(crate) fn constant(value: i64) -> Form {
         Form::Sum(value.into())
     }
 
@@ -174,7 +174,7 @@ impl Form {
         }
     }
 
-    pub fn as_constant(&self) -> Option<i64> {
+    pub(crate) fn as_constant(&self) -> Option<i64> {
         self.sum()?.as_constant()
     }
 

@@ -12,7 +12,7 @@ mod flow;
 mod form;
 mod walk;
 
-pub use alike::alike;
+pub(crate) use alike::alike;
 pub use dimensions::Dimension;
 pub use flow::{Flow, Site, Variable, variable_at};
 pub use form::{Form, Sum, Symbol};
@@ -67,7 +67,7 @@ impl Bound<'_> {
     }
 
     /// The highest value, if the launch ends before the limit does.
-    pub fn falls_short(&self) -> Option<i64> {
+    pub(crate) fn falls_short(&self) -> Option<i64> {
         let highest = self.value.highest()?;
         (highest.saturating_add(self.value.stride()) < self.limit).then_some(highest)
     }
@@ -105,7 +105,7 @@ pub fn accesses<'a>(program: &'a Program, launch: &Launch) -> Vec<Access<'a>> {
 }
 
 /// The divisions of a launch's own numbers that drop a remainder.
-pub fn truncations(program: &Program, launch: &Launch) -> Vec<Truncation> {
+pub(crate) fn truncations(program: &Program, launch: &Launch) -> Vec<Truncation> {
     walk::kernel(program, launch).1
 }
 

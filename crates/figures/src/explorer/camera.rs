@@ -14,7 +14,7 @@ pub struct Viewpoint {
 }
 
 impl Viewpoint {
-    pub const PIXELS: f64 = 100_000.0;
+    pub(crate) const PIXELS: f64 = 100_000.0;
 }
 
 /// A view of a sheet through a screen. It never strays off the sheet.

@@ -25,11 +25,11 @@ impl Sheet {
     }
 
     /// An element's column and row.
-    pub fn place(self, index: u64) -> [u64; 2] {
+    pub(crate) fn place(self, index: u64) -> [u64; 2] {
         [index % self.columns, index / self.columns]
     }
 
-    pub fn index(self, [column, row]: [u64; 2]) -> Option<u64> {
+    pub(crate) fn index(self, [column, row]: [u64; 2]) -> Option<u64> {
         let index = row.checked_mul(self.columns)?.checked_add(column)?;
         (column < self.columns && index < self.elements).then_some(index)
     }
@@ -39,8 +39,8 @@ impl Sheet {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Window {
     pub sheet: Sheet,
-    pub columns: Range<u64>,
-    pub rows: Range<u64>,
+    pub(crate) columns: Range<u64>,
+    pub(crate) rows: Range<u64>,
     /// Elements along a tile's side: a power of two, which divides the ranges' starts.
     pub step: u64,
 }
@@ -59,7 +59,7 @@ impl Window {
     }
 
     /// The first column and row of the tile that holds `index`, if that is on screen.
-    pub fn tile(&self, index: u64) -> Option<[u64; 2]> {
+    pub(crate) fn tile(&self, index: u64) -> Option<[u64; 2]> {
         let [column, row] = self.sheet.place(index).map(|at| at - at % self.step);
         (self.columns.contains(&column) && self.rows.contains(&row)).then_some([column, row])
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use whichthread_checks::{Check, Observed, Verdict};
+use whichthread_checks::{Check, Verdict};
 use whichthread_geometry::{Axis, Dim3, Launch, Mapping, Position, Rule, Size, Thread};
 
 /// Numbers from `1..=most`, with the two ends and small ones well represented.
@@ -74,16 +74,11 @@ proptest! {
     }
 
     #[test]
-    fn a_read_back_passes_and_draws_the_formulas_map(mapping in small_mapping()) {
+    fn a_read_back_passes_with_the_formulas_coverage(mapping in small_mapping()) {
         let check = Check::owners(mapping);
         let observed = check.observe_on_cpu();
         let result = check.judge(&observed);
         prop_assert_eq!((result.verdict, result.coverage), (Verdict::Pass, Some(mapping.coverage())));
-
-        let Observed::ReadBack(read_back) = observed else { panic!("nothing was read back") };
-        let mut expected = mapping.view().cells;
-        expected.iter_mut().for_each(|cell| cell.writers.truncate(1));
-        prop_assert_eq!(read_back.view(&mapping).cells, expected);
     }
 
     #[test]

@@ -16,12 +16,12 @@ pub struct Answer<'a> {
     /// A position in [`super::Assignment::exercises`].
     pub exercise: usize,
     /// The path, from the student's folder, of the file that defines `solve`.
-    pub name: &'a str,
+    pub(crate) name: &'a str,
     pub code: &'a str,
     /// Each file's path and text, of those that may define what it only declares.
-    pub linkable: Vec<(String, &'a str)>,
+    pub(crate) linkable: Vec<(String, &'a str)>,
     /// The same of those that it or they may include, the nearest first.
-    pub headers: Vec<(String, &'a str)>,
+    pub(crate) headers: Vec<(String, &'a str)>,
 }
 
 impl<'a> Answer<'a> {

@@ -52,7 +52,7 @@ pub struct Student {
     pub name: String,
     pub id: Option<String>,
     /// Whether there is a roster that lacks them.
-    pub is_unlisted: bool,
+    pub(crate) is_unlisted: bool,
     /// One for each exercise.
     pub marks: Vec<Mark>,
 }
@@ -69,7 +69,7 @@ pub struct Mark {
     /// Whether the course system says so.
     pub is_late: bool,
     /// Which of several files was graded, as a sentence.
-    pub choice: Option<String>,
+    pub(crate) choice: Option<String>,
     pub verdict: Verdict,
 }
 

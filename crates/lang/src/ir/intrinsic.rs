@@ -19,7 +19,7 @@ macro_rules! named {
 
         impl $name {
             /// Finds `Variant`, or `Group_Variant`.
-            pub fn from_name(name: &str) -> Option<Self> {
+            pub(crate) fn from_name(name: &str) -> Option<Self> {
                 $($(if let Some(rest) = name.strip_prefix(concat!(stringify!($group), "_")) {
                     return $group::from_name(rest).map(Self::$group);
                 })*)?

@@ -83,7 +83,7 @@ pub struct Program {
     pub types: Types,
     pub functions: Vec<Function>,
     pub globals: Vec<Global>,
-    pub constants: Vec<Constant>,
+    pub(crate) constants: Vec<Constant>,
     /// String literals, each with its closing zero. Host and device may both read them.
     pub strings: Vec<Vec<u8>>,
     /// Initialises the globals. It runs on the host, yet may write a global of any space but the

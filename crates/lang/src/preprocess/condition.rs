@@ -87,7 +87,7 @@ pub(crate) fn whole_number(text: &str) -> Option<i64> {
     const NESTING: usize = 16;
     let (arena, mut tokens) = (bumpalo::Bump::new(), Vec::<Token>::new());
     for mut token in lex(text, Span::default()) {
-        let is_type = |it: &&Token| crate::is_keyword(it.text) || it.text.ends_with("_t");
+        let is_type = |it: &&Token| crate::syntax::is_keyword(it.text) || it.text.ends_with("_t");
         let words = tokens.iter().rev().take_while(is_type).count();
         let cast = tokens.len().checked_sub(words + 1).filter(|&at| tokens[at].text == "(");
         if let Some(open) = cast.filter(|_| words > 0 && token.text == ")") {

@@ -19,7 +19,7 @@ use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use names::KnownNames;
-pub use names::is_keyword;
+pub(crate) use names::is_keyword;
 
 use crate::Loc;
 use crate::fault::{Fault, Result, error, too_deep};

@@ -87,7 +87,7 @@ impl<'a, 'p> Names<'a, 'p> {
 
 /// Whether a word is one of C++'s or CUDA's own, which nothing may be named.
 #[rustfmt::skip]
-pub fn is_keyword(word: &str) -> bool {
+pub(crate) fn is_keyword(word: &str) -> bool {
     super::specifiers::is_specifier(word) || matches!(word,
         "alignof" | "asm" | "__asm__" | "break" | "case" | "catch" | "const_cast" | "continue"
         | "default" | "delete" | "do" | "dynamic_cast" | "else" | "false" | "for" | "goto" | "if"

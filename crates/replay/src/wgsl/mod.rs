@@ -43,14 +43,14 @@ use whichthread_lang::ir::{FunctionId, GlobalId, Program, Scalar, StringId};
 
 /// What a launch's arguments point to.
 #[derive(Clone, Debug, Default)]
-pub struct Setup {
+pub(crate) struct Setup {
     /// A pointer that is not listed is null.
     pub pointers: Vec<Pointer>,
     pub dynamic_shared_bytes: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pointer {
+pub(crate) struct Pointer {
     pub parameter: usize,
     /// Bytes into the parameter, which may be a struct.
     pub at: u64,
@@ -61,14 +61,14 @@ pub struct Pointer {
 
 /// Device memory that outlives a launch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Resource {
+pub(crate) enum Resource {
     /// An allocation, numbered as the caller likes.
     Buffer(usize),
     Variable(GlobalId),
 }
 
 #[derive(Clone, Debug)]
-pub struct Shader {
+pub(crate) struct Shader {
     pub text: String,
     /// What each word of the uniform holds.
     pub arguments: Vec<Argument>,
@@ -83,7 +83,7 @@ pub struct Shader {
 
 /// A number in a parameter, to be extended or cut to 32 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Argument {
+pub(crate) struct Argument {
     pub parameter: usize,
     /// Bytes into the parameter.
     pub at: u64,
@@ -93,14 +93,14 @@ pub struct Argument {
 /// Why a kernel has no faithful WGSL.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place} {reason}")]
-pub struct Untranslatable {
+pub(crate) struct Untranslatable {
     place: String,
     reason: String,
 }
 
 type Result<T> = std::result::Result<T, Untranslatable>;
 
-pub fn translate(program: &Program, kernel: FunctionId, setup: &Setup) -> Result<Shader> {
+pub(crate) fn translate(program: &Program, kernel: FunctionId, setup: &Setup) -> Result<Shader> {
     let synchronising = uniformity::synchronising_functions(program);
     let mut survey = Survey::default();
     loop {
