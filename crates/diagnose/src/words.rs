@@ -1,11 +1,7 @@
 //! Small phrases that messages share.
 
+pub use whichthread_geometry::count;
 use whichthread_sim::{AccessKind, IndexSet};
-
-/// `1 thread`, `24 threads`.
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", plural(number, "", "s"))
-}
 
 pub fn plural<'a>(number: u64, one: &'a str, many: &'a str) -> &'a str {
     if number == 1 { one } else { many }

@@ -25,7 +25,7 @@ mod wrap;
 
 pub use caption::tint;
 pub use coverage::Coverage;
-pub use digits::thousands;
+pub use digits::{count, thousands};
 pub use launch::{Launch, Rejection, Thread, WARP_SIZE};
 pub use mapping::{Mapping, MappingError, Rule, Writers};
 pub use parse::{ParseError, parse_position};

@@ -70,7 +70,7 @@ impl<'a> Recording<'a> {
 
     /// A job whose buffers are the snapshot's images, in order.
     fn job<Code>(&self, launch: &Launch, snapshot: &Snapshot, code: Code) -> Job<Code> {
-        let shape = whichthread_geometry::Launch { grid: launch.grid, block: launch.block };
+        let shape = launch.shape();
         let buffers = snapshot.images.iter().map(|image| self.spoiled(launch, image)).collect();
         Job {
             work: DeviceJob { launch: shape, code, buffers },

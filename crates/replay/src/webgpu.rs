@@ -8,7 +8,7 @@ use whichthread_lang::fold;
 use whichthread_lang::ir::{
     Atomic, Expr, ExprKind, Intrinsic, Scalar, StringId, Type, TypeId, Types,
 };
-use whichthread_sim::{AccessKind, BufferId, BufferUse, Launch, Place, Snapshot, Space, Value};
+use whichthread_sim::{AccessKind, BufferId, BufferUse, Launch, Place, Snapshot, Value};
 
 use crate::expected::number_of;
 use crate::{NotReplayed, Recording, image_of};
@@ -86,9 +86,7 @@ impl Recording<'_> {
             let atomics = used.sites.iter().filter(|site| site.kind == AccessKind::Atomic);
             atomics.map(|site| site.count).sum::<u64>().checked_div(used.updated.len())
         };
-        let is_global = |used: &&BufferUse| {
-            !matches!(self.record.buffer(used.buffer).space, Space::Shared | Space::DynamicShared)
-        };
+        let is_global = |used: &&BufferUse| !self.record.buffer(used.buffer).is_shared();
         launch.uses.iter().filter(is_global).filter_map(each).max().unwrap_or(0)
     }
 

@@ -44,7 +44,7 @@ fn selection(finding: &Finding, analysis: &Analysis) -> Option<Selection> {
     let number = finding.launch?;
     let launch = analysis.record.launches.get(number)?;
     let buffer = finding.buffer_id.filter(|id| launch.uses.iter().any(|used| used.buffer == *id));
-    let shape = whichthread_geometry::Launch { grid: launch.grid, block: launch.block };
+    let shape = launch.shape();
     let thread = finding.threads.first().map(|&thread| shape.thread_id(thread));
     let element = buffer.and(finding.first_index);
     Some(Selection {

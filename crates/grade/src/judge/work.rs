@@ -12,8 +12,7 @@ impl Judge<'_> {
         let has_wrong_values = self.outputs.iter().any(|output| !output.miscalculated().is_empty());
         // A fault in a tile tells more: those who left it unset may be those who would have read.
         let mut faulted = self.record.faults.iter().filter_map(|fault| fault.buffer);
-        let in_a_tile = faulted
-            .any(|it| matches!(self.record.buffer(it).space, Space::Shared | Space::DynamicShared));
+        let in_a_tile = faulted.any(|it| self.record.buffer(it).is_shared());
         let name = self.name(self.unread_input().filter(|_| has_wrong_values && !in_a_tile)?);
         Some(Objection::new(Fault::InputUnread, format!("no thread ever reads `{name}`")))
     }
@@ -81,10 +80,8 @@ impl Judge<'_> {
     /// A sum may be built up in its element, with a store for each term.
     fn needed_stores(&self) -> u64 {
         let is_global = |used: &&BufferUse| {
-            !matches!(
-                self.record.buffer(used.buffer).space,
-                Space::Shared | Space::DynamicShared | Space::Local
-            )
+            let buffer = self.record.buffer(used.buffer);
+            !buffer.is_shared() && buffer.space != Space::Local
         };
         let sites = self
             .record

@@ -12,4 +12,4 @@ pub(crate) use buttons::{Button, ChooseFiles};
 pub(crate) use dialog::{Dialog, NameDialog};
 pub(crate) use places::{LineLink, Places};
 pub(crate) use tabs::{TabButton, TabList};
-pub(crate) use text::{Authored, BadgeView, Listing, Paragraph, Prose, count, file_size};
+pub(crate) use text::{Authored, BadgeView, Listing, Paragraph, Prose, file_size};

@@ -1,15 +1,11 @@
 //! Words and code.
 
 use leptos::prelude::*;
+use whichthread_geometry::count;
 use whichthread_markup::highlight;
 use whichthread_protocol::Html;
 
 use crate::work::Badge;
-
-/// `3 files`.
-pub(crate) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
 
 /// `512 bytes`, or `13 kB`.
 pub(crate) fn file_size(bytes: usize) -> String {

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use whichthread_geometry::count;
 use whichthread_protocol::{ClassRow, ClassTable, Project, ProjectFile, Sheet};
 
 use crate::class::Class;
 use crate::focus::focus;
 use crate::host;
-use crate::parts::{Button, ChooseFiles, Prose, count};
+use crate::parts::{Button, ChooseFiles, Prose};
 use crate::work::SavedWork;
 use crate::workbench::{Opening, use_workbench};
 

@@ -1,13 +1,14 @@
 //! Every saved file, project and answer.
 
 use leptos::prelude::*;
+use whichthread_geometry::count;
 
 use crate::address::{self, Address};
 use crate::class::Class;
 use crate::focus::focus;
 use crate::host::format_date;
 use crate::notices::Notices;
-use crate::parts::{BadgeView, Button, ChooseFiles, Dialog, Paragraph, count};
+use crate::parts::{BadgeView, Button, ChooseFiles, Dialog, Paragraph};
 use crate::work::{self, Badge, SavedWork, Store};
 use crate::workbench::use_workbench;
 

@@ -8,7 +8,9 @@ use super::jumps::Label;
 use super::spaces::Needs;
 use super::types::Ty;
 use crate::Loc;
-use crate::ir::{Block, Expr, FunctionKind, Local, LocalId, Node, Place, PlaceKind, Stmt, Value};
+use crate::ir::{
+    Block, Expr, FunctionKind, Local, LocalId, Node, Place, PlaceKind, Stmt, Value, tree,
+};
 use crate::syntax::ast::Name;
 
 /// A statement that `break` leaves.
@@ -83,23 +85,12 @@ impl Body {
         use crate::ir::ExprKind::{AddressOf, Decay};
         let mut mark = |node: Node| {
             if let Node::Expr(Expr { kind: AddressOf(place) | Decay(place), .. }) = node
-                && let Some(local) = root(place)
+                && let Some(local) = tree::local_of(place)
             {
                 self.locals[local.index()].address_taken = true;
             }
         };
         self.block.iter().for_each(|stmt| Node::Stmt(stmt).walk(&mut mark));
-    }
-}
-
-/// The local that a place is part of.
-fn root(place: &Place) -> Option<LocalId> {
-    match &place.kind {
-        PlaceKind::Local(local) => Some(*local),
-        PlaceKind::Element { array: whole, .. }
-        | PlaceKind::Field(whole, _)
-        | PlaceKind::After(_, whole) => root(whole),
-        _ => None,
     }
 }
 

@@ -1,6 +1,8 @@
 //! Small questions about the IR.
 
-use super::{Expr, ExprKind, Function, LocalId, Node, Place, PlaceKind, Stmt, StmtKind};
+use super::{
+    Expr, ExprKind, Function, LocalId, Node, Place, PlaceKind, Stmt, StmtKind, Type, TypeId, Types,
+};
 
 /// The expression under any conversions.
 pub fn bare(mut expr: &Expr) -> &Expr {
@@ -82,4 +84,25 @@ pub fn leaves(block: &[Stmt]) -> bool {
     unbraced(block).last().is_some_and(|last| {
         matches!(last.kind, StmtKind::Return(_) | StmtKind::Break | StmtKind::Continue)
     })
+}
+
+/// The local that a place is, or is a part of. Unlike [`root`], this follows no pointer.
+pub fn local_of(place: &Place) -> Option<LocalId> {
+    match &place.kind {
+        PlaceKind::Local(local) => Some(*local),
+        PlaceKind::Element { array: whole, .. }
+        | PlaceKind::Field(whole, _)
+        | PlaceKind::After(_, whole) => local_of(whole),
+        _ => None,
+    }
+}
+
+/// Whether a value of this type is a pointer, or has one among its parts.
+pub fn holds_pointer(types: &Types, ty: TypeId) -> bool {
+    match &types[ty] {
+        Type::Pointer(_) => true,
+        Type::Array { element, .. } => holds_pointer(types, *element),
+        Type::Struct(record) => record.fields.iter().any(|field| holds_pointer(types, field.ty)),
+        Type::Void | Type::Scalar(_) => false,
+    }
 }

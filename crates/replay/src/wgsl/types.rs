@@ -4,7 +4,7 @@ use super::module::Section;
 use super::names::{self, Symbol};
 use super::value::{Purity, Val};
 use super::{Result, Writer};
-use whichthread_lang::ir::{Scalar, Type, TypeId, Value};
+use whichthread_lang::ir::{Scalar, Type, TypeId, Value, tree};
 
 /// The most numbers in one value that is moved whole.
 const MOST_MEMBERS: u64 = 1000;
@@ -133,21 +133,12 @@ impl Writer<'_> {
             Type::Scalar(scalar) if scalar.is_float() => self.literal(Value::Float(0.0), ty),
             Type::Scalar(_) => self.literal(Value::Int(0), ty),
             Type::Pointer(_) => Ok(self.null(ty)),
-            _ if self.holds_pointers(ty) => {
+            _ if tree::holds_pointer(&self.program.types, ty) => {
                 let parts = self.members(ty)?.into_iter().map(|member| self.zero(member.ty));
                 let parts = parts.collect::<Result<Vec<_>>>()?;
                 self.construct(ty, &parts)
             }
             _ => Ok(Val::atom(format!("{}()", self.type_name(ty)?), ty, Purity::Fixed)),
-        }
-    }
-
-    fn holds_pointers(&self, ty: TypeId) -> bool {
-        match &self.program.types[ty] {
-            Type::Pointer(_) => true,
-            Type::Array { element, .. } => self.holds_pointers(*element),
-            Type::Struct(record) => record.fields.iter().any(|field| self.holds_pointers(field.ty)),
-            Type::Void | Type::Scalar(_) => false,
         }
     }
 }

@@ -51,16 +51,6 @@ impl Shape {
     }
 }
 
-/// Whether a value of this type is a pointer, or has one among its parts.
-pub(crate) fn holds_pointer(types: &Types, ty: TypeId) -> bool {
-    match &types[ty] {
-        Type::Pointer(_) => true,
-        Type::Array { element, .. } => holds_pointer(types, *element),
-        Type::Struct(record) => record.fields.iter().any(|field| holds_pointer(types, field.ty)),
-        Type::Void | Type::Scalar(_) => false,
-    }
-}
-
 /// The `float` in a register.
 #[inline]
 pub(crate) fn float32(bits: u64) -> f32 {

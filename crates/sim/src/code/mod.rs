@@ -22,9 +22,10 @@ use std::ops::Range;
 
 pub(crate) use compute::{Checked, Lanes, add_real, compute, quickly_fused};
 pub(crate) use condition::Condition;
-pub(crate) use convert::{Shape, convert, float32, float64, holds_pointer};
+pub(crate) use convert::{Shape, convert, float32, float64};
 pub(crate) use math::Builtin;
 use whichthread_lang::Span;
+pub(crate) use whichthread_lang::ir::tree::holds_pointer;
 use whichthread_lang::ir::{Axis, FunctionId, GlobalId, Intrinsic, Special, TypeId};
 
 use crate::memory::Label;

@@ -1,7 +1,7 @@
 //! What must be known about a function before its body is lowered.
 
 use whichthread_lang::ir::{
-    BinaryOp, Expr, ExprKind, Function, Intrinsic, LocalId, Node, Place, PlaceKind, StmtKind, tree,
+    BinaryOp, Expr, ExprKind, Function, Intrinsic, LocalId, Node, PlaceKind, StmtKind, tree,
 };
 
 #[derive(Debug)]
@@ -66,7 +66,7 @@ impl Facts {
             self.locals[local.index()].loads += 1;
         }
         if let ExprKind::Assign(place, _) | ExprKind::Update { place, .. } = &expr.kind
-            && let Some(local) = root(place)
+            && let Some(local) = tree::local_of(place)
         {
             self.locals[local.index()].assigned = true;
         }
@@ -103,17 +103,6 @@ pub(super) fn loaded_local(expr: &Expr) -> Option<LocalId> {
             PlaceKind::Local(local) => Some(local),
             _ => None,
         },
-        _ => None,
-    }
-}
-
-/// The local that a place is, or is a part of.
-fn root(place: &Place) -> Option<LocalId> {
-    match &place.kind {
-        PlaceKind::Local(local) => Some(*local),
-        PlaceKind::Element { array: whole, .. }
-        | PlaceKind::Field(whole, _)
-        | PlaceKind::After(_, whole) => root(whole),
         _ => None,
     }
 }

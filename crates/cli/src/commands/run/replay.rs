@@ -92,7 +92,7 @@ impl Replayer {
                 outcome.verdict != Verdict::Pass && alike.count() < LISTED
             };
             if index < LISTED || is_news(&replays) {
-                let shape = whichthread_geometry::Launch { grid: launch.grid, block: launch.block };
+                let shape = launch.shape();
                 print(output, &format!("launch {}, {}{shape}", index + 1, launch.name), &outcome)?;
             }
             let lines = outcome.differences.iter().map(|difference| format!("\n{difference}"));

@@ -3,11 +3,10 @@
 use leptos::prelude::*;
 use whichthread_figures::{Explorer, ExplorerMap, Pointer, Sheet, Target};
 use whichthread_geometry::inspection::BufferMap;
-use whichthread_geometry::{MapView, Mark, Size, WARP_SIZE};
+use whichthread_geometry::{MapView, Mark, Size, WARP_SIZE, count};
 
 use super::MapState;
 use super::story::Following;
-use crate::parts::count;
 
 /// Of each mark, this many runs are drawn even where they fall between the samples.
 const MOST_RUNS: usize = 500;
