@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use whichthread_lang::FileKind;
+use whichthread_lang::SourceKind;
 
 /// The current folder, and those of the sources and of `-I`, with everything under them.
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ impl ReadableFolders {
 
     /// The source file that a path reaches by `..` from a readable folder, through no link.
     fn climbed_to(&self, path: &Path) -> Option<PathBuf> {
-        FileKind::of(path.to_str()?)?;
+        SourceKind::of(path.to_str()?)?;
         let mut parts = path.components().peekable();
         let start: PathBuf =
             std::iter::from_fn(|| parts.next_if(|part| *part != Component::ParentDir)).collect();

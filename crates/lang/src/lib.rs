@@ -28,7 +28,7 @@ pub use diagnostic::{Diagnostic, DiagnosticKind, Label, snippets};
 pub use lex::{Token, TokenKind, tokens};
 pub use options::{Limits, MacroOption, Options};
 pub use overrides::Override;
-pub use paths::{FileKind, normalised};
+pub use paths::{SourceKind, normalised};
 pub use preprocess::{FoundHeader, HeaderReader};
 pub use project::included_names;
 pub use source_map::SourceMap;

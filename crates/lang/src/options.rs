@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::lex::{TokenKind, measure};
-use crate::{FileId, FileKind, SourceMap};
+use crate::{FileId, SourceKind, SourceMap};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
@@ -18,13 +18,13 @@ pub struct Options {
 
 impl Options {
     /// What a compiled file is taken for. With no `.cu` file beside it, C++ is CUDA.
-    pub(crate) fn language(&self, sources: &SourceMap, file: FileId) -> FileKind {
-        let kind = |file| FileKind::of(sources.name(file)).unwrap_or(FileKind::Cuda);
-        let has_cuda = sources.compiled_files().any(|file| kind(file) == FileKind::Cuda);
+    pub(crate) fn language(&self, sources: &SourceMap, file: FileId) -> SourceKind {
+        let kind = |file| SourceKind::of(sources.name(file)).unwrap_or(SourceKind::Cuda);
+        let has_cuda = sources.compiled_files().any(|file| kind(file) == SourceKind::Cuda);
         match kind(file) {
-            FileKind::C if !self.is_all_cuda => FileKind::C,
-            FileKind::Cpp if has_cuda && !self.is_all_cuda => FileKind::Cpp,
-            _ => FileKind::Cuda,
+            SourceKind::C if !self.is_all_cuda => SourceKind::C,
+            SourceKind::Cpp if has_cuda && !self.is_all_cuda => SourceKind::Cpp,
+            _ => SourceKind::Cuda,
         }
     }
 }

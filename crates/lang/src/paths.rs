@@ -31,7 +31,7 @@ pub(crate) fn joined(folder: &str, name: &str) -> String {
 
 /// What a file is written in, going by its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum FileKind {
+pub enum SourceKind {
     #[default]
     Cuda,
     Cpp,
@@ -39,7 +39,7 @@ pub enum FileKind {
     Header,
 }
 
-impl FileKind {
+impl SourceKind {
     pub fn of(path: &str) -> Option<Self> {
         Some(match file_name(path).rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
             "cu" => Self::Cuda,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::paths::{self, FileKind};
+use crate::paths::{self, SourceKind};
 use crate::{SourceMap, tokens};
 
 /// A file's path and its text.
@@ -20,7 +20,7 @@ impl SourceMap {
         };
         let included: BTreeSet<_> = files.iter().flat_map(by_others).collect();
         let (compiled, headers): (Vec<_>, Vec<_>) = files.into_iter().partition(|(path, _)| {
-            FileKind::of(path).is_some_and(|kind| kind != FileKind::Header)
+            SourceKind::of(path).is_some_and(|kind| kind != SourceKind::Header)
                 && !included.contains(paths::file_name(path))
         });
         let mut compiled = compiled.into_iter();

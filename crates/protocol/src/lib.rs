@@ -18,7 +18,7 @@ pub use exercise::{
     BudgetRow, ExerciseFile, Grade, HandOut, Shared, Sheet, SizeGrade, Solution, Standing,
     WrongElement,
 };
-pub use project::{Contents, FileKind, Project, ProjectExtras, ProjectFile};
+pub use project::{Contents, FileRole, Project, ProjectExtras, ProjectFile};
 pub use repair::{EditedFile, Fix, Repair, SizeTrial};
 pub use run::{
     Checked, FormField, KernelForm, LaunchForm, Note, Pick, Place, Program, Progress, Results,

@@ -3,6 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
+use whichthread_lang::SourceKind;
 
 /// The first file is always text. A single file is a project of one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +30,7 @@ pub enum Contents {
 
 /// What a file is for, going by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum FileKind {
+pub enum FileRole {
     Source,
     Header,
     Data,
@@ -54,14 +55,14 @@ struct SpelledFile {
     base64: Option<String>,
 }
 
-impl FileKind {
+impl FileRole {
     pub fn of(path: &str) -> Self {
         let path = path.to_ascii_lowercase();
         // Course systems and Notepad add `.txt`.
-        match path.trim_end_matches(".txt").rsplit_once('.').unwrap_or_default().1 {
-            "cu" | "cpp" | "cc" | "cxx" | "c" => Self::Source,
-            "cuh" | "h" | "hpp" | "hh" | "hxx" | "inl" | "inc" => Self::Header,
-            _ => Self::Data,
+        match SourceKind::of(path.trim_end_matches(".txt")) {
+            Some(SourceKind::Header) => Self::Header,
+            Some(SourceKind::Cuda | SourceKind::Cpp | SourceKind::C) => Self::Source,
+            None => Self::Data,
         }
     }
 }
@@ -169,6 +170,13 @@ impl Project {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_has_the_role_that_the_compiler_gives_its_name() {
+        let roles = ["a.cu", "src/A.CPP.TXT", "a.tpp", "a.txt", "a.c/data"].map(FileRole::of);
+        use FileRole::{Data, Header, Source};
+        assert_eq!(roles, [Source, Source, Header, Data, Data]);
+    }
 
     #[test]
     fn a_project_comes_back_from_its_extras() {

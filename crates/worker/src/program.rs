@@ -4,7 +4,7 @@ use whichthread_diagnose::Options;
 use whichthread_geometry::Size;
 use whichthread_grade::Exercise;
 use whichthread_lang::{SourceMap, tokens};
-use whichthread_protocol::{FileKind, OrReason, Program, Project, ProjectFile};
+use whichthread_protocol::{FileRole, OrReason, Program, Project, ProjectFile};
 use whichthread_sim::Environment;
 
 use crate::{exercises, forms};
@@ -54,7 +54,7 @@ pub(crate) fn sources(project: &Project, shown: &str) -> SourceMap {
 }
 
 fn has_main(file: &ProjectFile) -> bool {
-    let code = file.contents.text().filter(|_| FileKind::of(&file.path) == FileKind::Source);
+    let code = file.contents.text().filter(|_| FileRole::of(&file.path) == FileRole::Source);
     tokens(code.unwrap_or_default()).windows(2).any(|it| (it[0].text, it[1].text) == ("main", "("))
 }
 

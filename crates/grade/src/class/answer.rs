@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use whichthread_lang::{FileKind, SourceMap, compile, included_names};
+use whichthread_lang::{SourceKind, SourceMap, compile, included_names};
 
 use super::choice::latest_versions;
 use super::inbox::{Content, defines};
@@ -39,7 +39,7 @@ impl<'a> Answer<'a> {
         let texts = others.iter().filter_map(|other| text(other)).chain([code]);
         let included: BTreeSet<_> = texts.flat_map(included_names).collect();
         let is_linkable = |other: &&Sent| {
-            FileKind::of(&other.name).is_some_and(|kind| kind != FileKind::Header)
+            SourceKind::of(&other.name).is_some_and(|kind| kind != SourceKind::Header)
                 && !included.contains(file_name(&other.own_name()))
                 && text(other).is_some_and(|text| !defines(text, "solve") && !defines(text, "main"))
         };

@@ -3,11 +3,11 @@
 use std::io::{Cursor, Read};
 
 use serde::{Deserialize, Serialize};
-use whichthread_lang::{Limits, bytes_to_read, decode, tokens};
+use whichthread_lang::{Limits, SourceKind, bytes_to_read, decode, tokens};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::names::{self, FileKind};
+use super::names::{self, UploadKind};
 
 const MIB: u64 = 1 << 20;
 /// For the course system's download.
@@ -74,9 +74,9 @@ impl Inbox {
     pub fn bytes_wanted(path: &str, depth: usize) -> u64 {
         match kind(path, depth) {
             _ if trace(path, depth).is_some() => 0,
-            FileKind::Zip => OUTER_ZIP.bytes + 1,
-            FileKind::Cuda | FileKind::Text => bytes_to_read(most_code()),
-            FileKind::Other => 0,
+            UploadKind::Zip => OUTER_ZIP.bytes + 1,
+            UploadKind::Cuda | UploadKind::Text => bytes_to_read(most_code()),
+            UploadKind::Other => 0,
         }
     }
 
@@ -100,10 +100,10 @@ fn most_code() -> usize {
 }
 
 /// A file that was chosen by itself may be an answer under any name.
-fn kind(path: &str, depth: usize) -> FileKind {
+fn kind(path: &str, depth: usize) -> UploadKind {
     let name = path.rsplit('/').next().unwrap_or(path);
-    match FileKind::of(name) {
-        FileKind::Other if depth == 0 && !names::is_document(name) => FileKind::Text,
+    match UploadKind::of(name) {
+        UploadKind::Other if depth == 0 && !names::is_document(name) => UploadKind::Text,
         kind => kind,
     }
 }
@@ -122,12 +122,12 @@ fn receive(Upload { path, depth, bytes }: Upload, files: &mut Vec<File>, left: &
     }
     let content = match (kind(&path, depth), bytes) {
         (_, Err(why)) => Content::Unreadable(why),
-        (FileKind::Other, _) => Content::Other,
-        (FileKind::Zip, Ok(bytes)) => match unpack(&path, &bytes, left) {
+        (UploadKind::Other, _) => Content::Other,
+        (UploadKind::Zip, Ok(bytes)) => match unpack(&path, &bytes, left) {
             Ok(mut inside) => return files.append(&mut inside),
             Err(why) => Content::Unreadable(why),
         },
-        (kind, Ok(bytes)) => read_code(&path, &bytes, kind == FileKind::Cuda),
+        (kind, Ok(bytes)) => read_code(&path, &bytes, kind == UploadKind::Cuda),
     };
     files.push(File { path, content });
 }
@@ -144,7 +144,7 @@ fn read_code(path: &str, bytes: &[u8], is_named_as_cuda: bool) -> Content {
         Content::Answer(text.into_owned())
     } else if is_cuda {
         Content::Code(text.into_owned())
-    } else if whichthread_lang::FileKind::of(path).is_some() {
+    } else if SourceKind::of(path).is_some() {
         Content::Support(text.into_owned())
     } else {
         Content::Other

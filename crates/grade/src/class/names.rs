@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use whichthread_lang::SourceKind;
 
 use super::accents::decomposed;
 
-const CODE_ENDINGS: &str = "cpp cc cxx c c++ cuh h hpp hh hxx inl inc tpp txt";
 /// These may quote code, and are no answer for that.
 const DOCUMENT_ENDINGS: &str = "md html htm ipynb rtf tex pdf doc docx odt patch diff";
 /// What a course's staff and tools leave beside the answers.
@@ -32,7 +32,7 @@ fn pattern(pattern: &str) -> Regex {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum FileKind {
+pub(super) enum UploadKind {
     Zip,
     /// `a.cu`, or `a.cu.txt` as some editors save it.
     Cuda,
@@ -41,14 +41,15 @@ pub(super) enum FileKind {
     Other,
 }
 
-impl FileKind {
+impl UploadKind {
     pub(super) fn of(name: &str) -> Self {
         match ending(name).as_str() {
             "zip" => Self::Zip,
             "txt" if is_readme(name) => Self::Other,
             "cu" | "cuda" => Self::Cuda,
             "txt" if name.to_lowercase().ends_with(".cu.txt") => Self::Cuda,
-            ending if is_among(ending, CODE_ENDINGS) => Self::Text,
+            "txt" | "c++" => Self::Text,
+            _ if SourceKind::of(name.trim_end()).is_some() => Self::Text,
             _ => Self::Other,
         }
     }
@@ -61,7 +62,7 @@ fn ending(name: &str) -> String {
 /// `ada.cu.txt` and `ada.tar.gz` are `ada`, and `ada.lovelace.cu` is `ada.lovelace`.
 pub(super) fn stem(file_name: &str) -> &str {
     match file_name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty()) {
-        Some((rest, _)) if FileKind::of(rest) != FileKind::Other || ending(rest) == "tar" => {
+        Some((rest, _)) if UploadKind::of(rest) != UploadKind::Other || ending(rest) == "tar" => {
             if ending(rest).len() > 1 {
                 stem(rest)
             } else {

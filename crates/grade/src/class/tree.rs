@@ -2,7 +2,7 @@
 
 use super::accents::composed;
 use super::inbox::{Content, File};
-use super::names::{self, CourseName, FileKind};
+use super::names::{self, CourseName, UploadKind};
 
 /// Deeper folders count as a part of the file's name.
 const MOST_PARTS: usize = 64;
@@ -41,7 +41,7 @@ impl<'a, 'f> Node<'a, 'f> {
     }
 
     pub(super) fn stem(self) -> &'a str {
-        let has_ending = !self.is_folder() || FileKind::of(self.name()) == FileKind::Zip;
+        let has_ending = !self.is_folder() || UploadKind::of(self.name()) == UploadKind::Zip;
         if has_ending { names::stem(self.name()) } else { self.name() }.trim()
     }
 

@@ -17,7 +17,7 @@ use whichthread_diagnose::words;
 use whichthread_exercises::LESSONS;
 pub use whichthread_exercises::TEMPLATE;
 use whichthread_geometry::Size;
-use whichthread_lang::{FileKind, SourceMap};
+use whichthread_lang::{SourceKind, SourceMap};
 
 use crate::case::{self, Case};
 use crate::inputs;
@@ -263,7 +263,7 @@ fn supplied_headers(sections: &[Section]) -> Result<Vec<SuppliedHeader>, FormatE
         let name = section.name.trim_matches('`');
         let is_plain = name.bytes().all(|it| it.is_ascii_alphanumeric() || b"._-".contains(&it))
             && name.starts_with(|first: char| first.is_ascii_alphanumeric());
-        if !is_plain || FileKind::of(name) != Some(FileKind::Header) {
+        if !is_plain || SourceKind::of(name) != Some(SourceKind::Header) {
             let message =
                 "a header has a plain name with no folder, such as `## Header common.cuh`";
             return Err(FormatError::at(section.line, message));

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use leptos::{prelude::*, task::spawn_local};
 use wasm_bindgen::JsCast;
 use web_sys::CustomEvent;
-use whichthread_protocol::{ExerciseFile, FileKind, OrReason, Project, ProjectFile, Sheet, ask};
+use whichthread_protocol::{ExerciseFile, FileRole, OrReason, Project, ProjectFile, Sheet, ask};
 
 use self::reading::MIB;
 use crate::address::{self, Address};
@@ -71,7 +71,7 @@ impl Receiver {
             }
         }
         let is_loose = |file: &Given| file.depth() == 0 && !file.ends_with(&[".zip", "/"]);
-        let is_source = |file: &Given| FileKind::of(&file.path()) == FileKind::Source;
+        let is_source = |file: &Given| FileRole::of(&file.path()) == FileRole::Source;
         let is_for_class = |sheet: &Sheet| match &others[..] {
             // One program is the reader's own, unless it is dropped on a table as a late answer.
             [only] if is_loose(only) && !only.ends_with(&[".csv"]) => {
@@ -124,7 +124,7 @@ impl Receiver {
         let gathered = project::gather(given, &[]).await?;
         let (omissions, mut files) = (gathered.omissions(), gathered.files);
         let sources =
-            files.iter().take_while(|it| FileKind::of(&it.path) == FileKind::Source).count();
+            files.iter().take_while(|it| FileRole::of(&it.path) == FileRole::Source).count();
         if sources == 0 {
             return Err(format!("There is no `.cu` file among those. {FOR_A_CLASS}"));
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use whichthread_protocol::{Contents, FileKind, OrReason, ProjectFile};
+use whichthread_protocol::{Contents, FileRole, OrReason, ProjectFile};
 
 use super::reading::MIB;
 use crate::host::{self, Given};
@@ -42,9 +42,9 @@ pub(super) async fn gather(given: Vec<Given>, beside: &[ProjectFile]) -> OrReaso
     let mut queue = BTreeMap::new();
     for entry in entries {
         let (path, length) = (entry.path()[folder.len()..].to_owned(), entry.length().await);
-        let kind = FileKind::of(&path);
+        let kind = FileRole::of(&path);
         queue
-            .insert((kind, if kind == FileKind::Data { length } else { 0 }, path), (length, entry));
+            .insert((kind, if kind == FileRole::Data { length } else { 0 }, path), (length, entry));
     }
     let mut bytes: usize = beside.iter().map(|file| file.contents.bytes().len()).sum();
     let (mut files, mut left_out) = (Vec::<ProjectFile>::new(), Vec::new());
@@ -55,8 +55,8 @@ pub(super) async fn gather(given: Vec<Given>, beside: &[ProjectFile]) -> OrReaso
         let has_room =
             beside.len() + files.len() < MOST_FILES && length <= MOST_BYTES.saturating_sub(bytes);
         let contents = match kind {
-            FileKind::Data if has_room => Contents::of(entry.bytes(MOST_BYTES).await?),
-            FileKind::Data => {
+            FileRole::Data if has_room => Contents::of(entry.bytes(MOST_BYTES).await?),
+            FileRole::Data => {
                 left_out.push(path);
                 continue;
             }

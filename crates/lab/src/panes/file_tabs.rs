@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use whichthread_figures::dom;
-use whichthread_protocol::{FileKind, OrReason, Project, ProjectFile};
+use whichthread_protocol::{FileRole, OrReason, Project, ProjectFile};
 
 use super::editor::Mark;
 use crate::focus::focus;
@@ -93,7 +93,7 @@ fn ChangeFile(#[prop(into)] on_close: Callback<()>) -> impl IntoView {
 }
 
 fn is_source(file: &ProjectFile) -> bool {
-    FileKind::of(&file.path) == FileKind::Source && file.contents.text().is_some()
+    FileRole::of(&file.path) == FileRole::Source && file.contents.text().is_some()
 }
 
 fn free_path(project: &Project, typed: &str) -> OrReason<String> {
@@ -111,7 +111,7 @@ fn rename(work: OpenWork, position: usize, typed: &str) -> OrReason<()> {
         return Ok(());
     }
     let path = free_path(&project, typed)?;
-    if position == 0 && FileKind::of(&path) != FileKind::Source {
+    if position == 0 && FileRole::of(&path) != FileRole::Source {
         return Err(
             "This file is compiled, so its name must end in `.cu`, `.cpp` or `.c`.".to_owned()
         );

@@ -2,7 +2,7 @@
 
 use js_sys::{Map, Uint8Array};
 use leptos::{prelude::*, task::spawn_local};
-use whichthread_protocol::{FileKind, Project, Shared, ask};
+use whichthread_protocol::{FileRole, Project, Shared, ask};
 
 use crate::address::{self, Address};
 use crate::host;
@@ -89,7 +89,7 @@ fn share(workbench: Workbench, notices: Notices) {
         // A link opens at its first file, and of several with a `main` that one runs.
         let shown = workbench.work.shown.get();
         if let Some(position) = project.position(&shown)
-            && FileKind::of(&shown) == FileKind::Source
+            && FileRole::of(&shown) == FileRole::Source
         {
             project.files[..=position].rotate_right(1);
         }

@@ -1,6 +1,6 @@
 //! The names of work, and of its files.
 
-use whichthread_protocol::{FileKind, OrReason};
+use whichthread_protocol::{FileRole, OrReason};
 
 pub(super) const UNTITLED: &str = "untitled.cu";
 
@@ -8,7 +8,7 @@ pub(super) const UNTITLED: &str = "untitled.cu";
 pub(crate) fn file_name(name: &str) -> String {
     let name = name.rsplit('/').next().unwrap_or(name);
     let lower = name.to_ascii_lowercase();
-    if FileKind::of(name) != FileKind::Data || lower.ends_with(".txt") {
+    if FileRole::of(name) != FileRole::Data || lower.ends_with(".txt") {
         return name.to_owned();
     }
     match lower.rfind(".cu (") {

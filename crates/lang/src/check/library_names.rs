@@ -5,7 +5,7 @@
 use super::Checker;
 use super::functions::{Callee, Func, Source};
 use super::scopes::{Entity, ScopeId};
-use crate::FileKind;
+use crate::SourceKind;
 use crate::fault::{Result, error};
 use crate::ir::FunctionKind;
 use crate::syntax::ast::Name;
@@ -27,7 +27,7 @@ impl<'a> Checker<'a> {
             return Ok(false);
         };
         let is_twin = |callee: &Callee| matches!(callee, Callee::Func(id) if self.funcs[id.0].params == func.params);
-        let is_defined_by_cuda = self.surroundings.language == FileKind::Cuda
+        let is_defined_by_cuda = self.surroundings.language == SourceKind::Cuda
             && (matches!(name, "min" | "max" | "umin" | "umax")
                 || name.starts_with("atomic")
                 || name.starts_with("make_") && !name.contains("Complex"));
@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn check_global_name(&mut self, name: Name<'a>) -> Result<()> {
-        if self.scope != ScopeId::FILE || self.surroundings.language != FileKind::Cuda {
+        if self.scope != ScopeId::FILE || self.surroundings.language != SourceKind::Cuda {
             return Ok(());
         }
         let is_for_device = |funcs: &[Func], callee: &Callee| matches!(callee, Callee::Func(id) if funcs[id.0].kind != FunctionKind::Host);
@@ -64,7 +64,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn check_struct_name(&mut self, name: Name<'a>) -> Result<()> {
         let is_vector = self.scope == ScopeId::FILE
-            && self.surroundings.language == FileKind::Cuda
+            && self.surroundings.language == SourceKind::Cuda
             && name.text.ends_with(['1', '2', '3', '4'])
             && matches!(self.find_own(ScopeId::LIBRARY, name.text)?, Some(Entity::Type(_)));
         if is_vector {

@@ -17,7 +17,7 @@ pub(crate) use packing::PACKING;
 use crate::fault::{Result, error, unsupported};
 use crate::lex::{Token, TokenKind, stray, tokens};
 use crate::written::{ConstantKind, Define, NamedConstant, Syntax};
-use crate::{FileId, FileKind, Loc, MacroOption, Options, SourceMap, Span};
+use crate::{FileId, Loc, MacroOption, Options, SourceKind, SourceMap, Span};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Macro<'a> {
@@ -44,7 +44,7 @@ pub(crate) struct Preprocessed<'a> {
 pub(crate) struct Surroundings<'a> {
     /// The compiled file.
     pub file: FileId,
-    pub language: FileKind,
+    pub language: SourceKind,
     /// The first header that was included, and of which the library has nothing.
     pub foreign_header: Option<&'a str>,
     /// The conditions on `__CUDA_ARCH__` that the host would decide the other way. The device's
@@ -54,7 +54,7 @@ pub(crate) struct Surroundings<'a> {
 
 impl Surroundings<'_> {
     pub(crate) fn is_c(&self) -> bool {
-        self.language == FileKind::C
+        self.language == SourceKind::C
     }
 }
 
@@ -164,9 +164,9 @@ impl<'a> Preprocessor<'a, '_, '_> {
         self.surroundings.file = text.file;
         self.surroundings.language = self.options.language(&self.inputs.sources, text.file);
         let absent: &[&str] = match self.surroundings.language {
-            FileKind::C => &["__CUDACC__", "__CUDA_ARCH__", "__cplusplus"],
-            FileKind::Cpp => &["__CUDACC__", "__CUDA_ARCH__"],
-            FileKind::Cuda | FileKind::Header => &[],
+            SourceKind::C => &["__CUDACC__", "__CUDA_ARCH__", "__cplusplus"],
+            SourceKind::Cpp => &["__CUDACC__", "__CUDA_ARCH__"],
+            SourceKind::Cuda | SourceKind::Header => &[],
         };
         self.macros.extend(absent.iter().map(|&name| (name, None)));
         for option in &self.options.macros {

@@ -9,7 +9,7 @@ use std::{fs, thread};
 use indicatif::ProgressBar;
 use walkdir::WalkDir;
 use whichthread_grade::{Answer, Grader, Inbox, Upload, Verdict};
-use whichthread_lang::FileKind;
+use whichthread_lang::SourceKind;
 
 use crate::failure::Failure;
 use crate::files;
@@ -78,7 +78,7 @@ fn search(root: &Path) -> Vec<Found> {
 fn is_link_to_anothers_header(path: &Path) -> bool {
     let is_beside =
         || Some(path.canonicalize().ok()?.starts_with(path.parent()?.canonicalize().ok()?));
-    FileKind::of(&path.to_string_lossy()) == Some(FileKind::Header)
+    SourceKind::of(&path.to_string_lossy()) == Some(SourceKind::Header)
         && path.is_symlink()
         && is_beside() != Some(true)
 }

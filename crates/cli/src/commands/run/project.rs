@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use whichthread_lang::{
-    FileKind, FoundHeader, MacroOption, Options, Override, SourceMap, decode, read_headers,
+    FoundHeader, MacroOption, Options, Override, SourceKind, SourceMap, decode, read_headers,
 };
 
 use crate::failure::Failure;
@@ -144,7 +144,7 @@ fn compiled(files: &[PathBuf]) -> Result<impl Iterator<Item = &PathBuf>, Failure
         return Err(Failure::Usage(format!("{} {why}", file.display())));
     }
     let is_header =
-        |file: &PathBuf| FileKind::of(&file.to_string_lossy()) == Some(FileKind::Header);
+        |file: &PathBuf| SourceKind::of(&file.to_string_lossy()) == Some(SourceKind::Header);
     let only_headers = files.iter().all(is_header);
     Ok(files.iter().filter(move |file| only_headers || !is_header(file)))
 }
