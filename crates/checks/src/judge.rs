@@ -38,7 +38,7 @@ pub struct ReadBack {
 }
 
 /// What was seen if it matches the prediction, or else the first difference.
-type Comparison = Result<String, String>;
+type Agreement = Result<String, String>;
 
 impl Check {
     /// A deliberately faulty launch passes when it goes wrong exactly as predicted.
@@ -78,7 +78,7 @@ impl Check {
         result
     }
 
-    fn compare_words(&self, words: &[u32], result: &mut CheckResult) -> Comparison {
+    fn compare_words(&self, words: &[u32], result: &mut CheckResult) -> Agreement {
         match self.claim {
             Claim::Owners { mapping, probe } => {
                 expect_length(words, 2 * watched(&mapping)?)?;
@@ -175,7 +175,7 @@ fn describe(mapping: &Mapping, coverage: Coverage, probe: Option<Probe>) -> Stri
     text
 }
 
-fn compare_values(mapping: &Mapping, operation: Operation, words: &[u32]) -> Comparison {
+fn compare_values(mapping: &Mapping, operation: Operation, words: &[u32]) -> Agreement {
     expect_length(words, watched(mapping)?)?;
     for (index, &found) in (0..).zip(words) {
         let expected = match mapping.writers(index) {
@@ -191,7 +191,7 @@ fn compare_values(mapping: &Mapping, operation: Operation, words: &[u32]) -> Com
     Ok(format!("{} under {}: every value exact", mapping.size().as_shape(" × "), mapping.launch()))
 }
 
-fn compare_lanes(block: Dim3, words: &[u32]) -> Comparison {
+fn compare_lanes(block: Dim3, words: &[u32]) -> Agreement {
     let launch = Launch { grid: Dim3::line(1), block };
     expect_length(words, block.volume() as u64)?;
     for (thread, &found) in launch.threads().zip(words) {
@@ -203,7 +203,7 @@ fn compare_lanes(block: Dim3, words: &[u32]) -> Comparison {
     Ok(format!("all {} hardware lanes are the thread's number in its block % 32", words.len()))
 }
 
-fn compare_sweep(cast: bool, unwritten: u64, first: Option<u64>) -> Comparison {
+fn compare_sweep(cast: bool, unwritten: u64, first: Option<u64>) -> Agreement {
     let reached = if cast { WRAP_ELEMENTS } else { 1 << u32::BITS };
     let expected = (WRAP_ELEMENTS - reached, (reached < WRAP_ELEMENTS).then_some(reached));
     let spell = |(count, first): (u64, Option<u64>)| match first {

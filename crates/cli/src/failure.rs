@@ -4,14 +4,14 @@ use std::process::ExitCode;
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
+pub(crate) enum ExitStatus {
     AllWell = 0,
     Mismatch = 1,
     BadInput = 2,
     Unavailable = 3,
 }
 
-impl Status {
+impl ExitStatus {
     pub(crate) const HELP: &str = "Exit status:
   0  all is well
   1  a mismatch, a failed answer, or a finding that is an error or a warning
@@ -19,8 +19,8 @@ impl Status {
   3  the back end asked for is missing, or a limit was reached";
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
+impl From<ExitStatus> for ExitCode {
+    fn from(status: ExitStatus) -> Self {
         Self::from(status as u8)
     }
 }
@@ -60,10 +60,10 @@ impl Failure {
         }
     }
 
-    pub(crate) fn status(&self) -> Status {
+    pub(crate) fn status(&self) -> ExitStatus {
         match self {
-            Self::Usage(_) | Self::File { .. } | Self::Output(_) => Status::BadInput,
-            Self::MissingBackend(_) | Self::Limit(_) => Status::Unavailable,
+            Self::Usage(_) | Self::File { .. } | Self::Output(_) => ExitStatus::BadInput,
+            Self::MissingBackend(_) | Self::Limit(_) => ExitStatus::Unavailable,
         }
     }
 }

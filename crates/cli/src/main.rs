@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::commands::Command;
-use crate::failure::{Failure, Status};
+use crate::failure::{ExitStatus, Failure};
 use crate::output::Output;
 
 /// What a shell reports for a program ended by a closed pipe.
@@ -23,7 +23,7 @@ const CLOSED_PIPE: u8 = 141;
 
 /// Which thread touches which element? Learn CUDA thread indexing, and check it on your GPU.
 #[derive(Parser)]
-#[command(name = "whichthread", version, after_help = Status::HELP)]
+#[command(name = "whichthread", version, after_help = ExitStatus::HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

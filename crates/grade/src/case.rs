@@ -159,14 +159,14 @@ pub(crate) fn extents(formulas: &[Formula], variables: &[f64]) -> Result<Vec<usi
 }
 
 /// The tables, and each result's elements.
-type Worked = (Vec<Table>, Vec<Vec<Estimate>>);
+type TablesAndResults = (Vec<Table>, Vec<Vec<Estimate>>);
 
 /// A formula such as `1 / in[i]` cannot take the awkward inputs, and gets plain ones.
-fn work_out(spec: &Spec, size: Size) -> Result<Worked, String> {
+fn work_out(spec: &Spec, size: Size) -> Result<TablesAndResults, String> {
     work_out_with(spec, size, inputs::awkward).or_else(|_| work_out_with(spec, size, inputs::plain))
 }
 
-fn work_out_with(spec: &Spec, size: Size, draw: Draw) -> Result<Worked, String> {
+fn work_out_with(spec: &Spec, size: Size, draw: Draw) -> Result<TablesAndResults, String> {
     let (variables, mut tables) = (inputs::variables(spec, size), Vec::new());
     for (at, array) in spec.arrays.iter().enumerate() {
         let extents = extents(&array.extents, &variables)?;

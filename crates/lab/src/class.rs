@@ -7,7 +7,7 @@ use std::sync::Arc;
 use async_lock::Mutex;
 use leptos::{prelude::*, task::spawn_local};
 use wasm_bindgen_futures::JsFuture;
-use whichthread_protocol::{ClassTable, OrReason, Progress, Sheet, Upload, ask};
+use whichthread_protocol::{ClassTable, DroppedFile, OrReason, Progress, Sheet, ask};
 
 use crate::host::storage;
 use crate::notices::Notices;
@@ -49,7 +49,7 @@ impl Class {
     }
 
     /// Adds the files to the exercise's table, and grades what is new.
-    pub(crate) async fn add(self, sheet: &Sheet, uploads: Vec<Upload>) -> OrReason<()> {
+    pub(crate) async fn add(self, sheet: &Sheet, uploads: Vec<DroppedFile>) -> OrReason<()> {
         let turn = self.turn.get_value();
         let _turn = turn.lock().await;
         let saved = JsFuture::from(storage::load_class(&sheet.id)).await;
@@ -80,7 +80,7 @@ impl Class {
         self,
         sheet: &Sheet,
         saved: Option<String>,
-        uploads: Vec<Upload>,
+        uploads: Vec<DroppedFile>,
     ) -> OrReason<Option<ClassTable>> {
         let answers = work::answers_to_copies(self.store, sheet).into_iter();
         let others = answers.filter_map(|(_, work)| work.exercise);

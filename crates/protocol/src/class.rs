@@ -6,7 +6,7 @@ use crate::Standing;
 
 /// A file that the reader dropped or chose.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Upload {
+pub struct DroppedFile {
     /// A folder's ends with `/`.
     pub path: String,
     /// How many folders deep it lay in what was dropped.

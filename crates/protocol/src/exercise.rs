@@ -27,7 +27,7 @@ pub struct Sheet {
     pub task: Html,
     pub starter: String,
     pub hints: Vec<Html>,
-    pub solution: Option<Solution>,
+    pub solution: Option<ShownSolution>,
     pub offers_fix: bool,
     pub budgets: Vec<BudgetRow>,
 }
@@ -45,7 +45,7 @@ pub struct BudgetRow {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Solution {
+pub struct ShownSolution {
     pub code: String,
     pub explanation: Html,
 }

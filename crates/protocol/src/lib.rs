@@ -12,22 +12,22 @@ mod repair;
 mod run;
 mod selection;
 
-pub use class::{ClassRow, ClassTable, Upload};
+pub use class::{ClassRow, ClassTable, DroppedFile};
 pub use costs::CostSheet;
 pub use exercise::{
-    BudgetRow, ExerciseFile, Grade, HandOut, Shared, Sheet, SizeGrade, Solution, Standing,
+    BudgetRow, ExerciseFile, Grade, HandOut, Shared, Sheet, ShownSolution, SizeGrade, Standing,
     WrongElement,
 };
 pub use project::{Contents, FileRole, Project, ProjectExtras, ProjectFile};
-pub use repair::{EditedFile, Fix, Repair, SizeTrial};
+pub use repair::{FileDiff, FixOffer, FixOffers, SizeTrialRow};
 pub use run::{
     Checked, FormField, KernelForm, LaunchForm, Note, Pick, Place, Program, Progress, Results,
-    Severity, Status,
+    RunStatus, Severity,
 };
 pub use selection::{Selection, Tab};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use whichthread_checks::replay::{self, DeviceJob, ReadBack, Shader};
+use whichthread_checks::replay::{self, DeviceJob, LaunchOutput, Shader};
 use whichthread_geometry::inspection::{
     ArrayChoice, ArrayView, BufferMap, Followed, PausePoint, PausedBlock,
 };
@@ -109,10 +109,10 @@ questions! {
     Wgsl { launch: usize } -> String;
     /// What a GPU needs to repeat a launch, or why it is not replayed.
     Replay { launch: usize } -> DeviceJob<Shader>;
-    Judge { launch: usize, read_back: ReadBack } -> replay::Comparison;
-    FindFix { program: Program } -> Repair;
+    Judge { launch: usize, read_back: LaunchOutput } -> replay::Comparison;
+    FindFix { program: Program } -> FixOffers;
     /// Runs it at awkward values of each of its sizes.
-    TrySizes { program: Program } -> Vec<SizeTrial>;
+    TrySizes { program: Program } -> Vec<SizeTrialRow>;
     GradeOne { exercise: ExerciseFile, project: Project } -> Grade;
     /// A file's text.
     Decode { bytes: Vec<u8> } -> String;
@@ -124,7 +124,7 @@ questions! {
     GradeClass {
         copies: Vec<ExerciseFile>,
         saved: Option<String>,
-        uploads: Vec<Upload>,
+        uploads: Vec<DroppedFile>,
         crashed: Vec<usize>
     } -> ClassTable;
 }

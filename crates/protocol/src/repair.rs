@@ -5,18 +5,18 @@ use serde::{Deserialize, Serialize};
 use crate::Note;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Repair {
+pub struct FixOffers {
     /// The position, among the results' notes, of the finding that the edits answer first.
     pub note: usize,
-    pub fix: Option<Fix>,
+    pub fix: Option<FixOffer>,
     /// Where there is no fix: edits that each remove the fault, and compute different results.
-    pub alternatives: Vec<Fix>,
+    pub alternatives: Vec<FixOffer>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fix {
+pub struct FixOffer {
     pub message: String,
-    pub files: Vec<EditedFile>,
+    pub files: Vec<FileDiff>,
     /// What the corrected program prints.
     pub stdout: String,
     /// The other sizes at which it ran without a fault, such as `N = 1500`.
@@ -24,7 +24,7 @@ pub struct Fix {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct EditedFile {
+pub struct FileDiff {
     pub path: String,
     /// The whole corrected file.
     pub text: String,
@@ -34,7 +34,7 @@ pub struct EditedFile {
 
 /// A run with one of the program's sizes changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SizeTrial {
+pub struct SizeTrialRow {
     /// `n = 1000`.
     pub size: String,
     pub faults: Vec<Note>,

@@ -65,7 +65,7 @@ pub enum Progress {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
-    pub status: Status,
+    pub status: RunStatus,
     pub headline: String,
     pub notes: Vec<Note>,
     pub stdout: String,
@@ -82,7 +82,7 @@ pub struct Results {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Status {
+pub enum RunStatus {
     #[default]
     Ok,
     Findings,
@@ -91,7 +91,7 @@ pub enum Status {
     Limit,
 }
 
-impl Status {
+impl RunStatus {
     /// As `whichthread run --json` has it.
     pub fn name(self) -> &'static str {
         ["ok", "findings", "compile-error", "unsupported", "limit"][self as usize]

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use whichthread_grade::{
-    Answer, Assignment, Class, Exercise, Grader, Inbox, Roster, Student, Tally, Verdict,
+    Answer, Assignment, Class, Exercise, Grader, Inbox, Roster, Student, Tally, Upload, Verdict,
     join_names, spell_score,
 };
 use whichthread_protocol::ask::{BytesWanted, GradeClass};
 use whichthread_protocol::{
-    ClassRow, ClassTable, Contents, ExerciseFile, OrReason, Progress, ProjectFile, Upload,
+    ClassRow, ClassTable, Contents, DroppedFile, ExerciseFile, OrReason, Progress, ProjectFile,
 };
 
 use crate::{exercises, grading, progress};
@@ -92,14 +92,14 @@ pub(crate) fn grade(question: GradeClass) -> OrReason<ClassTable> {
 
 impl Saved {
     /// Among other files, a CSV file that is no roster is only a stray.
-    fn receive(&mut self, uploads: Vec<Upload>) -> OrReason<()> {
+    fn receive(&mut self, uploads: Vec<DroppedFile>) -> OrReason<()> {
         let (is_alone, mut files) = (uploads.len() == 1, Vec::new());
-        for Upload { path, depth, bytes } in uploads {
+        for DroppedFile { path, depth, bytes } in uploads {
             let table = bytes.as_ref().ok().filter(|_| may_be_roster(&path, depth));
             match table.map(|bytes| Roster::parse(&whichthread_lang::decode(bytes))) {
                 Some(Ok(roster)) => self.roster = Some(roster),
                 Some(Err(why)) if is_alone => return Err(format!("{path} is no roster: {why}.")),
-                _ => files.push(whichthread_grade::Upload { path, depth, bytes }),
+                _ => files.push(Upload { path, depth, bytes }),
             }
         }
         if !files.is_empty() {

@@ -2,7 +2,7 @@
 
 use whichthread_checks::digest;
 use whichthread_grade::{Exercise, LinkedExercise, Spending};
-use whichthread_protocol::{BudgetRow, ExerciseFile, Html, OrReason, Sheet, Solution};
+use whichthread_protocol::{BudgetRow, ExerciseFile, Html, OrReason, Sheet, ShownSolution};
 
 pub(crate) fn catalogue() -> Vec<Sheet> {
     whichthread_grade::built_in().into_iter().map(present).collect()
@@ -59,7 +59,7 @@ fn present(exercise: Exercise) -> Sheet {
         task: html(&exercise.task_with_headers()),
         hints: exercise.hints.iter().map(html).collect(),
         offers_fix: exercise.offers_fix(),
-        solution: (exercise.solution).map(|solution| Solution {
+        solution: (exercise.solution).map(|solution| ShownSolution {
             explanation: html(&solution.explanation),
             code: solution.code,
         }),

@@ -6,7 +6,7 @@ use whichthread_geometry::Size;
 use whichthread_grade::Exercise;
 use whichthread_inspect::Inspector;
 use whichthread_lang::SourceMap;
-use whichthread_protocol::{Contents, OrReason, Program, ProjectFile, Results};
+use whichthread_protocol::{Contents, OrReason, Program, ProjectFile, Results, RunStatus};
 use whichthread_repair::{Repair, smaller_sizes};
 use whichthread_replay::Recording;
 use whichthread_report::{Report, Status};
@@ -65,18 +65,17 @@ fn smaller_job(analysis: &Analysis, options: &Options) -> Option<String> {
 }
 
 fn results(report: &Report, sources: &SourceMap) -> Results {
-    use whichthread_protocol::Status as Shown;
     let faults = report.findings.iter().filter(|found| found.severity != Severity::Note).count();
     let (status, headline) = match report.status {
         Status::Ok if report.own_check == OwnCheck::Passed => {
-            (Shown::Ok, "No faults found; its own check passed".to_owned())
+            (RunStatus::Ok, "No faults found; its own check passed".to_owned())
         }
-        Status::Ok => (Shown::Ok, "No faults found; values not checked".to_owned()),
-        Status::Findings if faults == 1 => (Shown::Findings, "1 fault found".to_owned()),
-        Status::Findings => (Shown::Findings, format!("{faults} faults found")),
-        Status::CompileError => (Shown::CompileError, "It does not compile".to_owned()),
-        Status::Unsupported => (Shown::Unsupported, "The simulator cannot run this".to_owned()),
-        Status::Limit => (Shown::Limit, "Stopped at a limit".to_owned()),
+        Status::Ok => (RunStatus::Ok, "No faults found; values not checked".to_owned()),
+        Status::Findings if faults == 1 => (RunStatus::Findings, "1 fault found".to_owned()),
+        Status::Findings => (RunStatus::Findings, format!("{faults} faults found")),
+        Status::CompileError => (RunStatus::CompileError, "It does not compile".to_owned()),
+        Status::Unsupported => (RunStatus::Unsupported, "The simulator cannot run this".to_owned()),
+        Status::Limit => (RunStatus::Limit, "Stopped at a limit".to_owned()),
     };
     let failure = report.exit_code.filter(|&code| code != 0);
     let failure = failure.map(|code| format!("The program exited with status {code}."));

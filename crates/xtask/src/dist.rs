@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use crate::{
-    shell::{Run, Shell, say},
+    shell::{CommandExt, Shell, say},
     site, verify,
     workspace::{Package, Workspace},
 };

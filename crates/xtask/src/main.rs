@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use crate::shell::{Run, Shell};
+use crate::shell::{CommandExt, Shell};
 
 /// Sets up, serves, builds, tests and ships whichthread.
 #[derive(Parser)]

@@ -54,14 +54,14 @@ impl Shell {
     }
 }
 
-pub(crate) trait Run {
+pub(crate) trait CommandExt {
     /// Runs in view of the user, and fails unless the program succeeds.
     fn run(&mut self) -> Result<()>;
     /// Runs out of view and returns the standard output, and fails unless the program succeeds.
     fn read(&mut self) -> Result<String>;
 }
 
-impl Run for Command {
+impl CommandExt for Command {
     fn run(&mut self) -> Result<()> {
         let line = describe(self);
         eprintln!("$ {line}");

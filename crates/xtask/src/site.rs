@@ -13,7 +13,7 @@ use anyhow::{Context, Result};
 
 use crate::{
     setup,
-    shell::{Run, Shell, say},
+    shell::{CommandExt, Shell, say},
 };
 
 const USUAL_PORT: u16 = 8080;

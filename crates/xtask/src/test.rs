@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use crate::{
     setup,
-    shell::{Run, Shell, run_all, say},
+    shell::{CommandExt, Shell, run_all, say},
     site,
     workspace::{Package, Workspace},
 };

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::{
     dist::copy,
-    shell::{Run, Shell, say},
+    shell::{CommandExt, Shell, say},
     workspace::Workspace,
 };
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Deserialize;
 
-use crate::shell::{Run, Shell};
+use crate::shell::{CommandExt, Shell};
 
 #[derive(Deserialize)]
 pub(crate) struct Workspace {

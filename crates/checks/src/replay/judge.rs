@@ -1,7 +1,7 @@
 //! The judge: claims no more than it compared, and blames nothing that a device may rightly do.
 
 use super::element::Value;
-use super::{Comparison, Difference, Expected, ExpectedBuffer, Job, Precision, ReadBack};
+use super::{Comparison, Difference, Expected, ExpectedBuffer, Job, LaunchOutput, Precision};
 use crate::Verdict;
 use whichthread_geometry::Launch;
 
@@ -37,7 +37,7 @@ struct Tally {
 
 impl<Code> Job<Code> {
     /// Compares every element of every buffer, written or not, and what was printed.
-    pub fn judge(&self, read_back: &ReadBack) -> Comparison {
+    pub fn judge(&self, read_back: &LaunchOutput) -> Comparison {
         let Some(pairs) = self.pairs(read_back) else {
             return Comparison::failed("the buffers that came back are not those that were sent");
         };
@@ -66,7 +66,7 @@ impl<Code> Job<Code> {
         Comparison { verdict, reason, folded: read_back.folded, differences }
     }
 
-    fn pairs<'a>(&'a self, read_back: &'a ReadBack) -> Option<Vec<Pair<'a>>> {
+    fn pairs<'a>(&'a self, read_back: &'a LaunchOutput) -> Option<Vec<Pair<'a>>> {
         let buffers = self.expected.buffers.iter().zip(&self.work.buffers).enumerate();
         let pair = |(place, (buffer, before)): (usize, (&'a ExpectedBuffer, &'a Vec<u8>))| {
             let replayed = read_back.buffers.get(place)?.as_ref().unwrap_or(before);

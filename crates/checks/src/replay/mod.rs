@@ -86,7 +86,7 @@ pub struct Pointer {
 
 /// What a device gave back.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ReadBack {
+pub struct LaunchOutput {
     /// One for each of [`DeviceJob::buffers`]; `None` where the device had no right to write.
     pub buffers: Vec<Option<Vec<u8>>>,
     /// What the threads printed, on a device that can print.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Number, ReadBack};
+use super::{LaunchOutput, Number};
 
 /// The buffer's first word counts those that the calls need. Each call is its format's id, a
 /// count, and that many numbers.
@@ -36,7 +36,7 @@ impl PrintfLog {
         if calls.is_empty() { lines } else { lines + MORE }
     }
 
-    pub(super) fn read(&self, read_back: &ReadBack) -> String {
+    pub(super) fn read(&self, read_back: &LaunchOutput) -> String {
         let bytes = read_back.buffers.get(self.buffer).and_then(Option::as_deref);
         let words = bytes.unwrap_or_default().as_chunks().0.iter();
         let words: Vec<_> = words.map(|&word| u32::from_le_bytes(word)).collect();

@@ -5,18 +5,18 @@ use serde::{Deserialize, Serialize};
 /// A writer's linear id for each written element, kept as evenly spaced runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Writers {
-    runs: Vec<Run>,
+    runs: Vec<EvenRun>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Run {
+struct EvenRun {
     start: u64,
     length: u64,
     thread: u64,
     step: i64,
 }
 
-impl Run {
+impl EvenRun {
     fn thread_at(self, index: u64) -> u64 {
         self.thread.wrapping_add_signed(self.step.wrapping_mul((index - self.start) as i64))
     }
@@ -33,14 +33,14 @@ impl Writers {
 /// From `(index, thread)` pairs, by rising index.
 impl FromIterator<(u64, u64)> for Writers {
     fn from_iter<I: IntoIterator<Item = (u64, u64)>>(pairs: I) -> Self {
-        let mut runs: Vec<Run> = Vec::new();
+        let mut runs: Vec<EvenRun> = Vec::new();
         for (index, thread) in pairs {
             match runs.last_mut().filter(|run| run.start + run.length == index) {
                 Some(run) if run.length == 1 => {
                     (run.length, run.step) = (2, thread.wrapping_sub(run.thread) as i64);
                 }
                 Some(run) if run.thread_at(index) == thread => run.length += 1,
-                _ => runs.push(Run { start: index, length: 1, thread, step: 0 }),
+                _ => runs.push(EvenRun { start: index, length: 1, thread, step: 0 }),
             }
         }
         Self { runs }

@@ -10,7 +10,7 @@ use whichthread_checks::timing::{self, Budget, Report, Rig, Row, Suite};
 use whichthread_checks::{DeviceKind, Verdict};
 
 use crate::backend::{Choice, Opened, Runner};
-use crate::failure::{Failure, Status};
+use crate::failure::{ExitStatus, Failure};
 use crate::output::Output;
 use crate::style::{self, CAUTION, FAINT, STRONG};
 
@@ -35,7 +35,7 @@ struct Json<'a> {
     shared_memory: &'a Report,
 }
 
-pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
+pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<ExitStatus, Failure> {
     let opened = args.backend.open()?;
     opened.announce(output)?;
     let budget = Budget { most_elements: (args.max_mib << 20) / 4, ..Budget::COMPANION };
@@ -61,7 +61,7 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
     output.json(Json { opened: &opened, indexing: &indexing, shared_memory: &shared_memory })?;
     let mut rows = indexing.benchmarks.iter().chain(&shared_memory.benchmarks);
     let wrong = rows.any(|row| row.verdict == Verdict::Fail);
-    Ok(if wrong { Status::Mismatch } else { Status::AllWell })
+    Ok(if wrong { ExitStatus::Mismatch } else { ExitStatus::AllWell })
 }
 
 fn measure(mut rig: impl Rig<Error: Display>, budget: Budget) -> Result<[Report; 2], Failure> {

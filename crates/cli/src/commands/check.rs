@@ -7,7 +7,7 @@ use whichthread_checks::{Backend, Check, CheckResult, DeviceKind, Dispatch, Obse
 use whichthread_sim::{Entry, Options};
 
 use crate::backend::{Choice, Opened, Runner};
-use crate::failure::{Failure, Status};
+use crate::failure::{ExitStatus, Failure};
 use crate::launch_args::LaunchArgs;
 use crate::output::Output;
 use crate::style::{self, CAUTION, FAINT, STRONG};
@@ -31,7 +31,7 @@ struct Report<'a> {
     checks: &'a [CheckResult],
 }
 
-pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
+pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<ExitStatus, Failure> {
     let opened = args.backend.open()?;
     let checks = choose_checks(args, opened.device.backend)?;
     opened.announce(output)?;
@@ -61,9 +61,9 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
 
     let lost = matches!(&opened.runner, Runner::WebGpu(gpu) if gpu.is_lost());
     Ok(match (passed, failed) {
-        (_, 1..) => Status::Mismatch,
-        (1.., 0) if !lost => Status::AllWell,
-        _ => Status::Unavailable,
+        (_, 1..) => ExitStatus::Mismatch,
+        (1.., 0) if !lost => ExitStatus::AllWell,
+        _ => ExitStatus::Unavailable,
     })
 }
 

@@ -9,7 +9,7 @@ use whichthread_grade::{
     Budget, Exercise, Link, LinkedExercise, Proof, TEMPLATE, Unproved, built_in, printable,
 };
 
-use crate::failure::{Failure, Status};
+use crate::failure::{ExitStatus, Failure};
 use crate::files::read_text;
 use crate::output::Output;
 use crate::style::{BAD, FAINT, GOOD, STRONG};
@@ -67,7 +67,7 @@ enum Action {
     },
 }
 
-pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
+pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<ExitStatus, Failure> {
     match args.action.as_ref().unwrap_or(&Action::List) {
         Action::List => list(output)?,
         Action::Show { exercise, hints, solution } => {
@@ -80,7 +80,7 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
             return hand_out(&open(exercise)?, out.as_deref(), link.as_deref(), output);
         }
     }
-    Ok(Status::AllWell)
+    Ok(ExitStatus::AllWell)
 }
 
 /// A built-in exercise by its name, or else a file.
@@ -262,7 +262,7 @@ fn template(path: &Path, output: &mut Output) -> Result<(), Failure> {
     Ok(output.json(json!({ "written": [path] }))?)
 }
 
-fn report(proof: &Proof, output: &mut Output) -> io::Result<Status> {
+fn report(proof: &Proof, output: &mut Output) -> io::Result<ExitStatus> {
     for (name, verdict) in
         [("Starter", Some(&proof.starter)), ("Solution", proof.solution.as_ref())]
     {
@@ -278,7 +278,7 @@ fn report(proof: &Proof, output: &mut Output) -> io::Result<Status> {
         writeln!(output, "\n{BAD}Not proved.{BAD:#} {}", proof.problems.join(" "))?;
     }
     output.json(json!({ "proved": is_proved, "problems": proof.problems, "starter": proof.starter, "solution": proof.solution }))?;
-    Ok(if is_proved { Status::AllWell } else { Status::Mismatch })
+    Ok(if is_proved { ExitStatus::AllWell } else { ExitStatus::Mismatch })
 }
 
 fn hand_out(
@@ -286,7 +286,7 @@ fn hand_out(
     out: Option<&Path>,
     site: Option<&str>,
     output: &mut Output,
-) -> Result<Status, Failure> {
+) -> Result<ExitStatus, Failure> {
     let lab = site.map(lab_address).transpose()?;
     let text = match exercise.hand_out() {
         Ok(text) => text,
@@ -306,7 +306,7 @@ fn hand_out(
     }
     link.iter().try_for_each(|link| writeln!(output, "{link}"))?;
     output.json(json!({ "proved": true, "file": file.map(|path| path.display().to_string()), "link": link }))?;
-    Ok(Status::AllWell)
+    Ok(ExitStatus::AllWell)
 }
 
 /// Replaces an earlier hand-out of the same exercise, and nothing else.

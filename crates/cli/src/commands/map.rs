@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use whichthread_geometry::{Cell, Coverage, Launch, MapView, Mark, Size};
 
-use crate::failure::{Failure, Status};
+use crate::failure::{ExitStatus, Failure};
 use crate::files::{self, Overwriting};
 use crate::launch_args::LaunchArgs;
 use crate::output::Output;
@@ -36,7 +36,7 @@ struct Report<'a> {
     svg: Option<&'a str>,
 }
 
-pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
+pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<ExitStatus, Failure> {
     let mapping = args.launch.mapping(args.launch.size()?)?;
     let (size, launch, coverage) = (mapping.size(), mapping.launch(), mapping.coverage());
     let cells = size.elements() + coverage.overrun;
@@ -64,7 +64,7 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
         }
     }
     output.json(Report { size, launch, coverage, cells: &view.cells, svg: svg.as_deref() })?;
-    Ok(Status::AllWell)
+    Ok(ExitStatus::AllWell)
 }
 
 fn is_own_svg(text: &str) -> bool {

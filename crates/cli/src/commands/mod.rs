@@ -11,7 +11,7 @@ mod serve;
 mod who;
 
 pub(crate) use self::run::nvcc::without_nvcc_flags;
-use crate::failure::{Failure, Status};
+use crate::failure::{ExitStatus, Failure};
 use crate::output::Output;
 
 #[derive(clap::Subcommand)]
@@ -40,7 +40,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn execute(self, output: &mut Output) -> Result<Status, Failure> {
+    pub(crate) fn execute(self, output: &mut Output) -> Result<ExitStatus, Failure> {
         match self {
             Self::Check(args) => check::execute(&args, output),
             Self::Who(args) => who::execute(&args, output),

@@ -29,7 +29,7 @@ use self::progress::Spinner;
 use self::project::{Project, ProjectArgs};
 use self::system::{RealSystem, WrittenFile};
 use self::trace::{Trace, TraceArgs};
-use crate::failure::{Failure, Status};
+use crate::failure::{ExitStatus, Failure};
 use crate::output::Output;
 
 const KERNEL_ONLY: &str = "For a file with no main";
@@ -114,7 +114,7 @@ struct Json<'a> {
     device: Option<&'a Device>,
 }
 
-pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
+pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<ExitStatus, Failure> {
     let mut options = Options {
         launch: args.launch.launch(),
         solve_args: args.launch.args.clone(),
@@ -201,17 +201,19 @@ fn try_changes(args: &Args, analysis: &Analysis, options: &Options, report: &mut
     report.sizes = args.try_sizes.then(|| try_sizes(analysis, options, &mut running));
 }
 
-fn status(report: &Report) -> Status {
+fn status(report: &Report) -> ExitStatus {
     use whichthread_report::Status::{CompileError, Findings, Limit, Ok, Unsupported};
     match report.status {
         Ok if report.replays.iter().any(|replay| replay.verdict == Verdict::Fail) => {
-            Status::Mismatch
+            ExitStatus::Mismatch
         }
-        Ok if report.sizes.iter().flatten().any(|it| !it.findings.is_empty()) => Status::Mismatch,
-        Ok => Status::AllWell,
-        Findings => Status::Mismatch,
-        CompileError | Unsupported => Status::BadInput,
-        Limit => Status::Unavailable,
+        Ok if report.sizes.iter().flatten().any(|it| !it.findings.is_empty()) => {
+            ExitStatus::Mismatch
+        }
+        Ok => ExitStatus::AllWell,
+        Findings => ExitStatus::Mismatch,
+        CompileError | Unsupported => ExitStatus::BadInput,
+        Limit => ExitStatus::Unavailable,
     }
 }
 

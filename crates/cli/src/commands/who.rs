@@ -7,7 +7,7 @@ use whichthread_geometry::{
     Dim3, Launch, Mapping, Position, Rule, Size, Step, Thread, Token, parse_position,
 };
 
-use crate::failure::{Failure, Status};
+use crate::failure::{ExitStatus, Failure};
 use crate::launch_args::LaunchArgs;
 use crate::output::Output;
 use crate::style::{self, BAD, CAUTION, STRONG};
@@ -32,7 +32,7 @@ struct Report {
     launch: Launch,
 }
 
-pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
+pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<ExitStatus, Failure> {
     let mapping = args.launch.mapping(size(args)?)?;
     let index = index(args.element, &mapping)?;
     let (launch, owner) = (mapping.launch(), mapping.owner(index));
@@ -70,7 +70,7 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
         writers,
         launch,
     })?;
-    Ok(Status::AllWell)
+    Ok(ExitStatus::AllWell)
 }
 
 /// In 1D the owner does not depend on the size, so it may be left out.

@@ -16,7 +16,7 @@ use std::thread;
 use std::time::Duration;
 
 use whichthread_checks::Device;
-use whichthread_checks::replay::{Comparison, CudaKernel, Job, ReadBack};
+use whichthread_checks::replay::{Comparison, CudaKernel, Job, LaunchOutput};
 pub use worker::serve;
 
 use self::wire::Reply;
@@ -67,7 +67,7 @@ impl Replayer {
             }
             Ok((printed, Reply::Finished(buffers))) => {
                 let buffers = buffers.into_iter().map(Some).collect();
-                job.judge(&ReadBack { buffers, printed: Some(printed), folded: false })
+                job.judge(&LaunchOutput { buffers, printed: Some(printed), folded: false })
             }
             Ok((_, Reply::Unable(reason))) => Comparison::skipped(reason),
             Ok((_, Reply::Faulted(error))) => {

@@ -2,7 +2,7 @@
 
 use js_sys::Uint8Array;
 use wasm_bindgen_futures::JsFuture;
-use whichthread_protocol::{OrReason, Upload, ask};
+use whichthread_protocol::{DroppedFile, OrReason, ask};
 
 use crate::host::Given;
 use crate::workers::Worker;
@@ -41,14 +41,14 @@ impl Given {
 }
 
 /// As much of each of a class's files as the grader wants.
-pub(super) async fn uploads(files: &[Given]) -> OrReason<Vec<Upload>> {
+pub(super) async fn uploads(files: &[Given]) -> OrReason<Vec<DroppedFile>> {
     let places = files.iter().map(|file| (file.path(), file.depth())).collect();
     let wanted = Worker::Desk.ask(ask::BytesWanted { files: places }).await?;
     let mut uploads = Vec::new();
     for (file, wanted) in files.iter().zip(wanted) {
         let bytes =
             if wanted == 0 { Ok(Vec::new()) } else { file.first_bytes(wanted as usize).await };
-        uploads.push(Upload { path: file.path(), depth: file.depth(), bytes });
+        uploads.push(DroppedFile { path: file.path(), depth: file.depth(), bytes });
     }
     Ok(uploads)
 }

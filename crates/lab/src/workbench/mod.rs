@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use whichthread_geometry::SourceLine;
 use whichthread_geometry::inspection::{BufferOutline, LaunchOutline};
 pub(crate) use whichthread_protocol::Tab;
-use whichthread_protocol::{Project, Question, Results, Selection, Sheet, Status};
+use whichthread_protocol::{Project, Question, Results, RunStatus, Selection, Sheet};
 
 pub(crate) use self::annotations::{Annotation, Annotations};
 pub(crate) use self::asking::Asked;
@@ -206,7 +206,7 @@ impl Workbench {
 
         let is_undecided = self.is_tab_undecided.get_value() && self.tab.get() == Tab::Findings;
         self.is_tab_undecided.set_value(false);
-        if is_undecided && (wished.is_some() || results.status == Status::Ok) {
+        if is_undecided && (wished.is_some() || results.status == RunStatus::Ok) {
             self.tab.set(Tab::Map);
         }
     }

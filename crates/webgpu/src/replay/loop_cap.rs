@@ -2,7 +2,7 @@
 //! each loop after one turn, and reports nothing. One more loop, at the very end, finds that out.
 
 use whichthread_checks::Device;
-use whichthread_checks::replay::{DeviceJob, ReadBack, Shader, Storage};
+use whichthread_checks::replay::{DeviceJob, LaunchOutput, Shader, Storage};
 
 use crate::GpuError;
 
@@ -34,7 +34,7 @@ pub(super) fn watched(work: &DeviceJob<Shader>) -> DeviceJob<Shader> {
     work
 }
 
-pub(super) fn check(mut read_back: ReadBack) -> Result<ReadBack, GpuError> {
+pub(super) fn check(mut read_back: LaunchOutput) -> Result<LaunchOutput, GpuError> {
     if read_back.buffers.pop().flatten() == Some(vec![0; 4]) {
         return Ok(read_back);
     }

@@ -4,7 +4,7 @@ mod loop_cap;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
-use whichthread_checks::replay::{Comparison, DeviceJob, Job, ReadBack, Shader};
+use whichthread_checks::replay::{Comparison, DeviceJob, Job, LaunchOutput, Shader};
 use whichthread_geometry::{Dim3, Launch};
 
 use crate::compute::Binding;
@@ -23,14 +23,14 @@ impl Gpu {
     }
 
     /// Runs the work, for [`Job::judge`].
-    pub async fn repeat(&self, work: &DeviceJob<Shader>) -> Result<ReadBack, GpuError> {
+    pub async fn repeat(&self, work: &DeviceJob<Shader>) -> Result<LaunchOutput, GpuError> {
         if loop_cap::applies_to(self.device()) {
             return loop_cap::check(self.dispatch_replay(&loop_cap::watched(work)).await?);
         }
         self.dispatch_replay(work).await
     }
 
-    async fn dispatch_replay(&self, work: &DeviceJob<Shader>) -> Result<ReadBack, GpuError> {
+    async fn dispatch_replay(&self, work: &DeviceJob<Shader>) -> Result<LaunchOutput, GpuError> {
         let DeviceJob { launch, code: shader, buffers } = work;
         // The shader unflattens its own threads, so only a block's volume matters.
         let flat = Launch { block: Dim3::line(launch.block.volume() as u32), ..*launch };
@@ -67,7 +67,7 @@ impl Gpu {
             bytes.truncate(buffers[storage.buffer].len());
             results[storage.buffer] = Some(bytes);
         }
-        Ok(ReadBack { buffers: results, printed: None, folded: real != flat })
+        Ok(LaunchOutput { buffers: results, printed: None, folded: real != flat })
     }
 
     fn admit_replay(

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 
-use crate::shell::{Run, Shell, say};
+use crate::shell::{CommandExt, Shell, say};
 
 /// Installs `packages`, or returns false where apt is absent, may not be used, or lacks them.
 pub(super) fn install(shell: &Shell, purpose: &str, packages: &[&str]) -> Result<bool> {

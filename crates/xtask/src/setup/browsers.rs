@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::{apt, tool::Tool};
-use crate::shell::{Run, Shell, say};
+use crate::shell::{CommandExt, Shell, say};
 
 /// Chromium from the system's packages, or else Playwright's own build. Needs the npm packages.
 pub(crate) fn chromium(shell: &Shell) -> Result<()> {

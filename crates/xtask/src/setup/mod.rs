@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 pub(crate) use self::browsers::{chromium, smoke_browsers};
 use self::tool::Tool;
-use crate::shell::{Run, Shell, say};
+use crate::shell::{CommandExt, Shell, say};
 
 pub(crate) const WASM_TARGET: &str = "wasm32-unknown-unknown";
 

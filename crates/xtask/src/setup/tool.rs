@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell::{Run, Shell, say};
+use crate::shell::{CommandExt, Shell, say};
 
 pub(super) struct Tool<'a> {
     program: &'a str,

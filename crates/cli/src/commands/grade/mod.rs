@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use whichthread_grade::{
-    Assignment, Class, Exercise, Fault, Grader, Mark, Roster, Student, Tally, Verdict,
+    Assignment, Class, Exercise, Fault, Grader, Mark, Roster, Status, Student, Tally, Verdict,
 };
 
 use self::outputs::Outputs;
 use super::exercises;
-use crate::failure::{Failure, Status};
+use crate::failure::{ExitStatus, Failure};
 use crate::files;
 use crate::output::Output;
 
@@ -66,12 +66,12 @@ struct MarkReport<'a> {
 struct StudentReport<'a> {
     student: &'a str,
     id: Option<&'a str>,
-    status: whichthread_grade::Status,
+    status: Status,
     score: Option<f64>,
     note: String,
 }
 
-pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
+pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<ExitStatus, Failure> {
     let names = exercises::names_in_set(&args.exercise)?;
     let exercises = exercises::open_set(&names)?;
     let roster = args.roster.as_deref().map(read_roster).transpose()?;
@@ -130,13 +130,13 @@ fn report<'a>(class: &'a Class) -> Report<'a> {
 }
 
 /// An answer that ran and failed comes first, then one that could not run, then a limit.
-fn status(class: &Class) -> Status {
+fn status(class: &Class) -> ExitStatus {
     let status = |verdict: &Verdict| match verdict.fault? {
-        Fault::Limit => Some(Status::Unavailable),
-        Fault::CompileError => Some(Status::BadInput),
-        _ if verdict.status == whichthread_grade::Status::NeedsReview => Some(Status::BadInput),
-        _ => Some(Status::Mismatch),
+        Fault::Limit => Some(ExitStatus::Unavailable),
+        Fault::CompileError => Some(ExitStatus::BadInput),
+        _ if verdict.status == Status::NeedsReview => Some(ExitStatus::BadInput),
+        _ => Some(ExitStatus::Mismatch),
     };
     let statuses = class.marks().filter_map(|(.., mark)| status(&mark.verdict));
-    statuses.min_by_key(|status| *status as u8).unwrap_or(Status::AllWell)
+    statuses.min_by_key(|status| *status as u8).unwrap_or(ExitStatus::AllWell)
 }

@@ -12,7 +12,7 @@ use whichthread_report::Replay;
 use whichthread_webgpu::Gpu;
 
 use super::on_a_deep_stack;
-use crate::failure::{Failure, Status};
+use crate::failure::{ExitStatus, Failure};
 use crate::output::Output;
 use crate::style::{self, STRONG};
 
@@ -35,9 +35,9 @@ pub(super) enum Replayer {
     WebGpu(Box<Gpu>),
 }
 
-pub(crate) fn serve() -> Result<Status, Failure> {
+pub(crate) fn serve() -> Result<ExitStatus, Failure> {
     whichthread_cuda::replay::serve()?;
-    Ok(Status::AllWell)
+    Ok(ExitStatus::AllWell)
 }
 
 impl Target {

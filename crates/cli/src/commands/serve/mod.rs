@@ -11,7 +11,7 @@ use std::thread;
 use serde_json::json;
 
 use self::site::Site;
-use crate::failure::{Failure, Status};
+use crate::failure::{ExitStatus, Failure};
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub(crate) struct Args {
     no_open: bool,
 }
 
-pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failure> {
+pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<ExitStatus, Failure> {
     let site = args.folder.as_deref().map_or_else(Site::carried, Site::in_folder)?;
     let listener = listen(args.port)?;
     let url = format!("http://{}/", listener.local_addr()?);
@@ -45,7 +45,7 @@ pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<Status, Failur
             scope.spawn(|| http::answer(connection, &site).ok());
         }
     });
-    Ok(Status::AllWell)
+    Ok(ExitStatus::AllWell)
 }
 
 fn listen(port: u16) -> Result<TcpListener, Failure> {

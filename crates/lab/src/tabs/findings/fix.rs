@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use leptos::{ev, prelude::*};
 use whichthread_figures::dom;
-use whichthread_protocol::{EditedFile, Fix, OrReason, Project, Repair, Standing, Status, ask};
+use whichthread_protocol::{
+    FileDiff, FixOffer, FixOffers, OrReason, Project, RunStatus, Standing, ask,
+};
 
 use crate::focus::focus;
 use crate::parts::{Button, Paragraph};
@@ -18,7 +20,7 @@ pub(super) struct FixSearch {
     faulty: Memo<Option<Arc<Simulation>>>,
     /// A learner may not want the answer to an exercise yet.
     is_wanted: RwSignal<bool>,
-    found: RwSignal<Option<OrReason<Repair>>>,
+    found: RwSignal<Option<OrReason<FixOffers>>>,
     /// The project before and after the fix that was applied last.
     applied: RwSignal<Option<(Arc<Project>, Arc<Project>)>>,
 }
@@ -33,7 +35,7 @@ impl FixSearch {
                     sheet.offers_fix && grade.standing == Standing::Failed
                 }
                 (Some(_), None) => false,
-                (None, _) => simulation.results.status == Status::Findings,
+                (None, _) => simulation.results.status == RunStatus::Findings,
             };
             is_faulty.then_some(simulation)
         });
@@ -64,7 +66,7 @@ impl FixSearch {
         Some(self.found.read().as_ref()?.as_ref().ok()?.note)
     }
 
-    fn apply(self, workbench: Workbench, files: &[EditedFile]) {
+    fn apply(self, workbench: Workbench, files: &[FileDiff]) {
         let before = workbench.work.project();
         workbench.work.amend(|saved| {
             for file in files {
@@ -104,11 +106,11 @@ pub(super) fn FixOffer() -> impl IntoView {
             }
             None => line("The search for a fix was stopped.", "Look for a fix", true),
             Some(Err(text)) => view! { <Paragraph class="soft" text /> }.into_any(),
-            Some(Ok(Repair { fix: Some(fix), .. })) => {
+            Some(Ok(FixOffers { fix: Some(fix), .. })) => {
                 let title = "A fix, confirmed by running it".to_owned();
                 view! { <Edit fix title caption="Apply the fix".to_owned() /> }.into_any()
             }
-            Some(Ok(Repair { alternatives, .. })) => {
+            Some(Ok(FixOffers { alternatives, .. })) => {
                 view! { <Alternatives alternatives /> }.into_any()
             }
         })
@@ -117,7 +119,7 @@ pub(super) fn FixOffer() -> impl IntoView {
 }
 
 #[component]
-fn Alternatives(alternatives: Vec<Fix>) -> impl IntoView {
+fn Alternatives(alternatives: Vec<FixOffer>) -> impl IntoView {
     let text = match alternatives.is_empty() {
         true => "No small edit was found that mends this.",
         false => {
@@ -136,13 +138,13 @@ fn Alternatives(alternatives: Vec<Fix>) -> impl IntoView {
 
 #[component]
 fn Edit(
-    fix: Fix,
+    fix: FixOffer,
     title: String,
     /// The words of its button.
     caption: String,
 ) -> impl IntoView {
     let (workbench, search) = (use_workbench(), expect_context::<FixSearch>());
-    let Fix { message, files, stdout, sizes } = fix;
+    let FixOffer { message, files, stdout, sizes } = fix;
     let diffs = files.iter().map(|file| view! { <Diff file=file.clone() /> }).collect_view();
     let sizes =
         (!sizes.is_empty()).then(|| format!("It also runs cleanly at {}.", sizes.join(", ")));
@@ -164,7 +166,7 @@ fn Edit(
 }
 
 #[component]
-fn Diff(file: EditedFile) -> impl IntoView {
+fn Diff(file: FileDiff) -> impl IntoView {
     let is_one_of_several = use_workbench().work.project().files.len() > 1;
     let line = |line: String| match line.as_bytes().first() {
         Some(b'+') => view! { <ins>{line}</ins> }.into_any(),

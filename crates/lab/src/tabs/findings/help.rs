@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::{prelude::*, task::spawn_local};
-use whichthread_protocol::{Html, Sheet, Solution, ask};
+use whichthread_protocol::{Html, Sheet, ShownSolution, ask};
 
 use crate::address;
 use crate::focus::focus;
@@ -47,9 +47,9 @@ fn Hints(hints: Vec<Html>) -> impl IntoView {
 }
 
 #[component]
-fn Explained(sheet: Arc<Sheet>, solution: Solution) -> impl IntoView {
+fn Explained(sheet: Arc<Sheet>, solution: ShownSolution) -> impl IntoView {
     let workbench = use_workbench();
-    let Solution { code, explanation } = solution;
+    let ShownSolution { code, explanation } = solution;
     let work = SavedWork {
         exercise: Some(sheet.file.clone()),
         ..SavedWork::of_file("solution.cu", code.clone())

@@ -7,7 +7,7 @@ mod help;
 mod other_sizes;
 
 use leptos::prelude::*;
-use whichthread_protocol::{Severity, Status};
+use whichthread_protocol::{RunStatus, Severity};
 
 use self::finding::Finding;
 use self::fix::{AppliedFix, FixOffer, FixSearch};
@@ -49,8 +49,8 @@ fn Findings() -> impl IntoView {
                 </div>
             }
         });
-        let can_resize =
-            matches!(results.status, Status::Ok | Status::Findings) && !results.launches.is_empty();
+        let can_resize = matches!(results.status, RunStatus::Ok | RunStatus::Findings)
+            && !results.launches.is_empty();
         Some(view! {
             {clean}
             {results.notes.iter().cloned().enumerate().map(finding).collect_view()}

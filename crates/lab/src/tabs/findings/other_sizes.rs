@@ -1,7 +1,7 @@
 //! Runs the program at other sizes, where one that works at 1024 may fail at 1000.
 
 use leptos::prelude::*;
-use whichthread_protocol::{Note, OrReason, SizeTrial, ask};
+use whichthread_protocol::{Note, OrReason, SizeTrialRow, ask};
 
 use crate::parts::{Paragraph, Places};
 use crate::workbench::use_workbench;
@@ -15,7 +15,7 @@ const NO_SIZES: &str = "No size was found to change. A size is a constant, macro
 pub(super) fn OtherSizes() -> impl IntoView {
     let runner = use_workbench().runner;
     let (is_wanted, set_wanted) = signal(false);
-    let (trials, set_trials) = signal(None::<OrReason<Vec<SizeTrial>>>);
+    let (trials, set_trials) = signal(None::<OrReason<Vec<SizeTrialRow>>>);
     Effect::new(move || {
         set_trials.set(None);
         if let Some(simulation) = runner.simulation.get_untracked().filter(|_| is_wanted.get()) {
@@ -55,8 +55,8 @@ pub(super) fn OtherSizes() -> impl IntoView {
 }
 
 #[component]
-fn Trial(trial: SizeTrial) -> impl IntoView {
-    let SizeTrial { size, faults, stopped } = trial;
+fn Trial(trial: SizeTrialRow) -> impl IntoView {
+    let SizeTrialRow { size, faults, stopped } = trial;
     let is_clean = faults.is_empty() && stopped.is_none();
     let class = if is_clean {
         "passed"
