@@ -1,41 +1,11 @@
 //! Compares what a back end saw with the prediction, element by element.
 
+use crate::dispatch::NO_OWNER;
 use crate::inputs::Operation;
-use crate::plan::{NO_OWNER, WRAP_ELEMENTS, watched};
+use crate::observed::{Observed, ReadBack, expect_length};
+use crate::plan::{WRAP_ELEMENTS, watched};
 use crate::{Check, CheckResult, Claim, Probe, Verdict, digest, picture};
 use whichthread_geometry::{Coverage, Dim3, Launch, Mapping, Thread};
-
-/// What came of carrying out a [`super::Plan`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Observed {
-    ReadBack(ReadBack),
-    /// The bytes that a sweep left zero.
-    Swept {
-        unwritten: u64,
-        first_unwritten: Option<u64>,
-    },
-    /// The driver refused the launch's shape, in these words.
-    Refused(String),
-    /// The back end cannot run this check, for this reason.
-    Skipped(String),
-    /// The back end tried and reported this error.
-    Broken(String),
-}
-
-impl Observed {
-    /// For a plan that only CUDA can carry out.
-    pub fn needs_cuda() -> Self {
-        Self::Skipped("only CUDA can show this".to_owned())
-    }
-}
-
-/// The output buffers after a launch, end to end.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReadBack {
-    pub words: Vec<u32>,
-    /// Whether an invocation played several threads.
-    pub folded: bool,
-}
 
 /// What was seen if it matches the prediction, or else the first difference.
 type Agreement = Result<String, String>;
@@ -97,14 +67,6 @@ impl Check {
             }
             Claim::Wrap { .. } => Err("words do not answer this check".to_owned()),
         }
-    }
-}
-
-pub(crate) fn expect_length(words: &[u32], expected: u64) -> Result<(), String> {
-    if words.len() as u64 == expected {
-        Ok(())
-    } else {
-        Err(format!("read back {} words, expected {expected}", words.len()))
     }
 }
 

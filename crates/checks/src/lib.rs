@@ -5,9 +5,11 @@
 
 mod catalogue;
 mod cpu;
+mod dispatch;
 pub mod experiments;
 mod inputs;
 mod judge;
+mod observed;
 mod picture;
 mod plan;
 pub mod replay;
@@ -16,9 +18,10 @@ pub mod shared_memory;
 pub mod timing;
 
 pub use catalogue::{catalogue, cuda_catalogue, shared_memory_catalogue, wrap_catalogue};
-pub use judge::{Observed, ReadBack};
+pub use dispatch::{Buffer, Dispatch};
+pub use observed::{Observed, ReadBack};
 pub use picture::Picture;
-pub use plan::{Buffer, Dispatch, Plan};
+pub use plan::Plan;
 pub use report::{Backend, CheckResult, Device, DeviceKind, Probe, Verdict, digest};
 
 use crate::inputs::Operation;

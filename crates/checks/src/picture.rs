@@ -5,7 +5,8 @@ use std::sync::Arc;
 use whichthread_geometry::picture::{CHANNELS, Damage, PictureLaunch, SIZE, Store};
 use whichthread_shaders::Kernel;
 
-use crate::plan::{MARGIN, NO_OWNER};
+use crate::dispatch::{MARGIN, NO_OWNER};
+use crate::observed::expect_length;
 use crate::{Buffer, Dispatch, ReadBack, inputs};
 
 /// `Watched` in `shaders/watch/colours.cuh`: a write count, the lowest writer, and three channels,
@@ -93,7 +94,7 @@ pub(crate) fn compare(
     input: &Picture,
     words: &[u32],
 ) -> Result<String, String> {
-    crate::judge::expect_length(words, SLOTS * UNWRITTEN.len() as u64)?;
+    expect_length(words, SLOTS * UNWRITTEN.len() as u64)?;
     for (pixel, &found) in (0..).zip(words.as_chunks().0) {
         let expected = predict(launch, input, pixel).unwrap_or(UNWRITTEN);
         if found != expected {

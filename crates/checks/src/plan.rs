@@ -1,5 +1,6 @@
 //! Turns a check into buffers and a launch.
 
+use crate::dispatch::{Buffer, Dispatch, MARGIN, NO_OWNER};
 use crate::inputs::{self, Operation};
 use crate::{Check, Claim, picture};
 use whichthread_geometry::{Axis, Dim3, Launch, Mapping, Rule, Size};
@@ -11,11 +12,6 @@ const MAX_WATCHED: u64 = 1 << 24;
 const MAX_THREADS: u128 = 1 << 26;
 /// The most trips round a loop. Longer ones meet a watchdog, or a software adapter's loop cap.
 const MAX_PASSES: u64 = 10_000;
-/// Slots watched beyond the furthest that any thread could aim at.
-pub(crate) const MARGIN: u64 = 32;
-
-/// The owner of an element that nobody wrote. No thread has this id.
-pub(crate) const NO_OWNER: u32 = u32::MAX;
 /// The array of the wrap checks.
 pub(crate) const WRAP_ELEMENTS: u64 = (1 << 32) + 1024;
 
@@ -31,23 +27,6 @@ pub enum Plan {
     },
     /// Nothing, for this reason.
     Skip(String),
-}
-
-/// One launch of a kernel in `shaders/`, whose parameters are the buffers and then the scalars.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Dispatch {
-    pub kernel: Kernel,
-    pub launch: Launch,
-    pub buffers: Vec<Buffer>,
-    pub scalars: Vec<u32>,
-}
-
-/// A buffer's contents before the launch. Never empty, which neither API allows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Buffer {
-    pub words: Vec<u32>,
-    /// Whether the kernel may write it. Outputs are read back.
-    pub output: bool,
 }
 
 impl Check {

@@ -6,8 +6,8 @@ use whichthread_geometry::{Dim3, Launch, Size};
 use whichthread_shaders::Kernel;
 use whichthread_shaders::shared_memory::{SCAN_BLOCK, TRANSPOSE_PLAIN};
 
-use crate::judge::expect_length;
-use crate::plan::MARGIN;
+use crate::dispatch::MARGIN;
+use crate::observed::expect_length;
 use crate::{Buffer, Dispatch, inputs};
 
 /// The bins of the histogram kernels.

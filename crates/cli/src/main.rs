@@ -2,6 +2,7 @@
 
 mod backend;
 mod commands;
+mod exercise_files;
 mod failure;
 mod files;
 mod folders;

@@ -6,9 +6,9 @@ use whichthread_geometry::{Dim3, Launch, Size};
 use whichthread_lang::ir::Scalar;
 use whichthread_sim::{Element, Entry, Input, Value};
 
-use crate::exercise::{MOST_ELEMENTS, Parameter, Printing, Rule, Spec};
+use crate::exercise::{MOST_ELEMENTS, Parameter, Printing, Rule, Spec, stored};
 use crate::formula::{Certainty, Context, Estimate, Formula, Table};
-use crate::inputs::{self, stored};
+use crate::inputs;
 
 const MOST_PRINTED_BYTES: usize = 8 << 20;
 /// Room for fast intrinsics, and for arranging the formula in another way.

@@ -3,7 +3,7 @@
 use whichthread_geometry::Size;
 use whichthread_lang::ir::Scalar;
 
-use crate::exercise::{LARGE, Spec};
+use crate::exercise::{LARGE, Spec, stored};
 
 /// The value of each number that `solve` takes, and room for the counters.
 pub(crate) fn variables(spec: &Spec, size: Size) -> Vec<f64> {
@@ -122,14 +122,4 @@ fn scramble(seed: u64) -> u64 {
     const ODD: u64 = 0xd6e8_feb8_6659_fd93;
     let mixed = seed.wrapping_add(1).wrapping_mul(ODD);
     (mixed ^ (mixed >> 32)).wrapping_mul(ODD)
-}
-
-/// The number as a variable of this type would hold it.
-pub(crate) fn stored(number: f64, scalar: Scalar) -> f64 {
-    match scalar {
-        Scalar::F64 => number,
-        Scalar::F32 => (number as f32).into(),
-        Scalar::U64 => number as i64 as u64 as f64,
-        _ => whichthread_lang::fold::wrap((number as i64).into(), scalar) as f64,
-    }
 }

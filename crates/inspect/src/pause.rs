@@ -1,6 +1,5 @@
 //! Stops a block at one time, and chooses whatever the reader has left open.
 
-use whichthread_diagnose::words;
 use whichthread_geometry::WARP_SIZE;
 use whichthread_geometry::inspection::{
     Element, PausePoint, PausedBlock, RecordedBlock, RoundEnd, Stop, Timeline, Watched,
@@ -10,11 +9,8 @@ use whichthread_sim::{Probe, StepKind, TracedAccess};
 use crate::Inspector;
 use crate::block::Block;
 use crate::datum::number;
-use crate::scene::Scene;
+use crate::scene::{MOST_ROWS, Scene, reach};
 use crate::shuffles::MOST_SHUFFLES;
-
-/// A timeline shows this many rows at once, or one more.
-pub(crate) const MOST_ROWS: usize = 12;
 
 impl Inspector {
     /// `None` if the block never ran.
@@ -246,15 +242,4 @@ fn keep_rows_near(timeline: &mut Timeline, row: usize) -> usize {
         cell.from.iter_mut().for_each(|arrow| arrow.row -= skipped as u32);
     }
     skipped
-}
-
-/// How many of the columns a cell's value has come from, which shows a sum that misses some.
-pub(crate) fn reach(timeline: &Timeline, row: usize, column: usize, noun: &str) -> Option<String> {
-    let ancestors = timeline.ancestors(row, column);
-    let top = ancestors.first().map(|&(top, _)| top).filter(|&top| top < row)?;
-    let count = ancestors.iter().filter(|&&(row, _)| row == top).count();
-    let all = words::count(timeline.columns() as u64, noun);
-    let share =
-        if count == timeline.columns() { "all".to_owned() } else { format!("{count} of the") };
-    Some(format!("Its value draws on {share} {all} in the row “{}”.", timeline.rows[top].label))
 }

@@ -10,8 +10,9 @@ use whichthread_geometry::inspection::{
 
 use crate::array::number_grid;
 use crate::block::Block;
-use crate::pause::{MOST_ROWS, reach};
 
+/// A timeline shows this many rows at once, or one more.
+pub(crate) const MOST_ROWS: usize = 12;
 /// A timeline has room for this many columns, and for the numbers in this many.
 const MOST_COLUMNS: u64 = 1024;
 const MOST_NUMBERED: u64 = 32;
@@ -292,4 +293,15 @@ impl<'a> Scene<'a> {
         };
         Some(format!("It came from {sources}."))
     }
+}
+
+/// How many of the columns a cell's value has come from, which shows a sum that misses some.
+pub(crate) fn reach(timeline: &Timeline, row: usize, column: usize, noun: &str) -> Option<String> {
+    let ancestors = timeline.ancestors(row, column);
+    let top = ancestors.first().map(|&(top, _)| top).filter(|&top| top < row)?;
+    let count = ancestors.iter().filter(|&&(row, _)| row == top).count();
+    let all = words::count(timeline.columns() as u64, noun);
+    let share =
+        if count == timeline.columns() { "all".to_owned() } else { format!("{count} of the") };
+    Some(format!("Its value draws on {share} {all} in the row “{}”.", timeline.rows[top].label))
 }

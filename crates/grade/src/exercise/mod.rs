@@ -12,7 +12,7 @@ pub(super) use document::code_blocks;
 use document::{Header, Part, Section};
 pub(super) use points::{Group, total};
 pub(super) use sizes::{LARGE, MOST_ELEMENTS, Sizes};
-pub(super) use spec::{Parameter, Printing, Rule, Spec};
+pub(super) use spec::{Parameter, Printing, Rule, Spec, stored};
 use whichthread_diagnose::words;
 use whichthread_exercises::LESSONS;
 pub use whichthread_exercises::TEMPLATE;

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use whichthread_diagnose::words;
 use whichthread_geometry::Size;
 use whichthread_lang::ir::Scalar;
 
 use super::document::{FormatError, Header};
 use crate::formula::{Formula, Parser, Reduction, Scope};
-use whichthread_diagnose::words;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Spec {
@@ -207,7 +207,7 @@ fn set_values(text: &str, parameters: &mut [Parameter]) -> Result<(), String> {
     let bound = |text: &str| text.parse().ok().filter(|number: &f64| number.abs() <= 1e6);
     let (low, high) =
         bound(low).zip(bound(high)).filter(|(low, high)| low <= high).ok_or_else(example)?;
-    let fits = |number: f64| crate::inputs::stored(number, parameter.scalar) == number;
+    let fits = |number: f64| stored(number, parameter.scalar) == number;
     if !(parameter.scalar.is_float() || fits(low) && fits(high)) {
         return Err(format!("the type `{}` cannot hold that range", parameter.scalar.c_name()));
     }
@@ -361,4 +361,14 @@ fn tolerance(header: &Header, is_for_floats: bool) -> Result<Option<f64>, Format
     number.map(Some).ok_or_else(|| {
         entry.error(format!("write a number from 0 to {most}, such as 0.0001 or 1e-4"))
     })
+}
+
+/// The number as a variable of this type would hold it.
+pub(crate) fn stored(number: f64, scalar: Scalar) -> f64 {
+    match scalar {
+        Scalar::F64 => number,
+        Scalar::F32 => (number as f32).into(),
+        Scalar::U64 => number as i64 as u64 as f64,
+        _ => whichthread_lang::fold::wrap((number as i64).into(), scalar) as f64,
+    }
 }

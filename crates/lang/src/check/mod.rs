@@ -24,6 +24,7 @@ mod function_pointers;
 mod functions;
 mod heap;
 mod initialisers;
+mod instances;
 mod jumps;
 mod kernel_limits;
 mod lambdas;

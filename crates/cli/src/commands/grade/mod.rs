@@ -14,7 +14,7 @@ use whichthread_grade::{
 };
 
 use self::outputs::Outputs;
-use super::exercises;
+use crate::exercise_files;
 use crate::failure::{ExitStatus, Failure};
 use crate::files;
 use crate::output::Output;
@@ -72,8 +72,8 @@ struct StudentReport<'a> {
 }
 
 pub(crate) fn execute(args: &Args, output: &mut Output) -> Result<ExitStatus, Failure> {
-    let names = exercises::names_in_set(&args.exercise)?;
-    let exercises = exercises::open_set(&names)?;
+    let names = exercise_files::names_in_set(&args.exercise)?;
+    let exercises = exercise_files::open_set(&names)?;
     let roster = args.roster.as_deref().map(read_roster).transpose()?;
     let chosen = args.paths.iter().filter(|path| path.extension().is_some_and(|it| it == "zip"));
     args.outputs.check(names.iter().chain(&args.roster).chain(chosen).map(PathBuf::as_path))?;
