@@ -177,7 +177,13 @@ impl<'a> Checker<'a> {
         if self.is_main(&func) {
             self.start_main(&func)?;
         }
-        match (func.source, func.role) {
+        let source = match written {
+            Some(written) if written.specifiers.is_defaulted => {
+                Source::Implicit(self.defaulted_member(&func)?)
+            }
+            _ => func.source,
+        };
+        match (source, func.role) {
             (Source::Dispatch, _) => self.dispatch_body(&func)?,
             (Source::ByClass(job), _) => self.by_class_body(&func, job)?,
             (Source::Inherited(base), _) => self.construct_fields(&[], Some(base))?,

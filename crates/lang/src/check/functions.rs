@@ -4,7 +4,7 @@ use super::Checker;
 use super::classes::{CONSTRUCTOR, CONVERSION, ClassId, DESTRUCTOR};
 use super::scopes::{Entity, ScopeId, ScopeKind};
 use super::templates::{Argument, TemplateId};
-use super::types::Ty;
+use super::types::{Kind, Ty};
 use super::virtuals::ByClass;
 use crate::Loc;
 use crate::fault::{Result, error};
@@ -376,6 +376,33 @@ impl<'a> Checker<'a> {
         let id = self.add_func(Func { role, result, this: Some(ty), ..generated });
         self.add_overload(Name { text, loc: Loc::GENERATED }, Callee::Func(id))?;
         Ok(id)
+    }
+
+    /// The implicit member whose work `= default` asks this one to do.
+    pub(super) fn defaulted_member(&self, func: &Func) -> Result<Implicit> {
+        let is_own_class = |ty: Ty| func.this.is_some_and(|this| this.is(ty));
+        let moves = match func.params {
+            [param] => match self.types.kind(*param) {
+                Kind::Reference { target, is_rvalue } if is_own_class(target) => Some(is_rvalue),
+                _ => None,
+            },
+            _ => None,
+        };
+        let assigns = func.name.text == "operator=";
+        Ok(match (func.role, moves) {
+            (Role::Destructor, _) => Implicit::Destroy,
+            (Role::Constructor, None) if func.params.is_empty() => Implicit::Default,
+            (Role::Constructor, Some(false)) => Implicit::Copy,
+            (Role::Constructor, Some(true)) => Implicit::Move,
+            (Role::Ordinary, Some(false)) if assigns => Implicit::Assign,
+            (Role::Ordinary, Some(true)) if assigns => Implicit::MoveAssign,
+            _ => {
+                let message = format!("`{}` cannot be `= default`", func.name.text);
+                return Err(error(func.name.loc, message).help(
+                    "only a destructor, a constructor with no parameters, a copy or a move can",
+                ));
+            }
+        })
     }
 
     /// Has the methods of one of the user's classes checked, whether or not they are used.

@@ -133,6 +133,8 @@ pub(crate) struct Specifiers<'a> {
     pub is_virtual: bool,
     /// Written with `= 0`.
     pub is_pure: bool,
+    /// Written with `= default` outside its class, and given an empty body in its place.
+    pub is_defaulted: bool,
     pub is_mutable: bool,
     pub is_private: bool,
     pub is_global: bool,
@@ -249,6 +251,7 @@ pub(crate) enum Body<'a> {
     Missing,
     Block(&'a Stmt<'a>),
     Refused(Refusal),
+    /// `= default` inside the class.
     Defaulted,
     Deleted,
     /// `= Name;`, by which the library refers to an intrinsic or another built-in operation.

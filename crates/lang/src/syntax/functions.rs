@@ -109,6 +109,14 @@ impl<'a> Parser<'a, '_> {
             let statement = self.try_statement()?;
             let kind = StmtKind::Block(self.slice(&[*statement]));
             function.body = Body::Block(self.alloc(Stmt { kind, ..*statement }));
+        } else if self.is("=") && self.peek_second() == "default" && owner.is_some() {
+            // Such a member is linked and instantiated as one that is written out.
+            let start = self.at;
+            self.at += 2;
+            self.expect(";")?;
+            let empty = Stmt { kind: StmtKind::Block(&[]), loc: self.since(start) };
+            function.body = Body::Block(self.alloc(empty));
+            function.specifiers.is_defaulted = true;
         } else if self.eat("=") {
             function.body = match self.advance() {
                 "default" => Body::Defaulted,

@@ -29,3 +29,14 @@ fn positions_count_characters() {
     let fault = crate::compile(source).unwrap_err();
     assert_eq!((fault.line, fault.column, &source[fault.span.range()]), (2, 17, "c"));
 }
+
+#[test]
+fn only_a_special_member_may_be_defaulted() {
+    for source in [
+        "struct T { void f(); }; void T::f() = default; int main() {}",
+        "struct T { T(int); }; T::T(int) = default; int main() {}",
+    ] {
+        let message = crate::compile(source).unwrap_err().message;
+        assert!(message.ends_with("cannot be `= default`"), "{message}");
+    }
+}

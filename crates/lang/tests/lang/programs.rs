@@ -21,7 +21,7 @@ macro_rules! programs {
 }
 
 programs! {
-    arithmetic classes constants device_classes exceptions functions inheritance initialisers jumps
+    arithmetic classes constants defaulted device_classes exceptions functions inheritance initialisers jumps
     jumps_back kernels lambdas lifetimes literals names operators pointers preprocessor
     specialisations statements templates unions unused variadics
     algorithm chrono cmath cstring files half iostream random rounding stdio stdlib string utility vector
