@@ -121,6 +121,12 @@ pub const INDEXING: &[Kernel] = &[
 ];
 
 impl Kernel {
+    /// Whether the WGSL uses shared memory where the CUDA shuffles. It then gives the same values,
+    /// but its time says nothing about a shuffle's.
+    pub fn imitates_shuffles(self) -> bool {
+        self.name == shared_memory::REDUCE_SHUFFLE.name
+    }
+
     /// One of the first lesson's kernels, which `geometry` knows by name.
     ///
     /// # Panics

@@ -40,6 +40,9 @@ impl<Now: Fn() -> f64> Rig for GpuRig<'_, Now> {
     }
 
     fn objection(&self, job: &Job) -> Option<String> {
+        if job.kernel.imitates_shuffles() {
+            return Some("the WGSL only imitates the shuffles".to_owned());
+        }
         fold::unfolded(job.launch, &self.gpu.limits).err()
     }
 

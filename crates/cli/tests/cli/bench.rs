@@ -14,8 +14,10 @@ fn every_case_computes_the_right_values_on_webgpu() {
         .chain(second)
         .filter(|row| row["name"] != "add-block-512" && row["name"] != "add-block-1024")
     {
-        assert_eq!(row["verdict"], "pass", "{row}");
-        assert!(row["timing"]["gb_per_s"].is_f64(), "{row}");
+        // Its WGSL has no shuffles to time.
+        let is_timed = row["name"] != "reduce-shuffle";
+        assert_eq!(row["verdict"], if is_timed { "pass" } else { "skipped" }, "{row}");
+        assert_eq!(row["timing"]["gb_per_s"].is_f64(), is_timed, "{row}");
     }
 }
 
