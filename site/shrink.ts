@@ -3,7 +3,7 @@ import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 import { emit } from "./lab/build/bundle.ts";
-import { shortenNames } from "./wasm-opt.ts";
+import { shortenNames, wasmOpt } from "./wasm-opt.ts";
 
 const folder = process.argv[2] ?? "dist";
 const names = await readdir(folder);
@@ -22,6 +22,8 @@ async function shrinkLesson(pattern: RegExp): Promise<string[]> {
     const shortened = shortenNames(join(folder, wasm), glue);
     return transformSync(shortened, { minify: true, format: "esm" }).code;
   });
+  // Trunk's own passes leave more for a second round to find.
+  wasmOpt(join(folder, wasm), "--zero-filled-memory", "-Oz");
   return [script, wasm];
 }
 
