@@ -61,6 +61,8 @@ pub(crate) fn Speeds(
     measure: Measure,
     /// The first column.
     recorded: Report<Row>,
+    /// The companion's command for the same timings.
+    command: &'static str,
     /// A last column, once there is one.
     #[prop(optional, into)]
     other: Signal<Option<Report<Row>>>,
@@ -102,7 +104,7 @@ pub(crate) fn Speeds(
         <Chart reports measure />
         {move || method().map(|method| view! { <span class="method remark">{method}</span> })}
         {children.map(|children| children())}
-        <Footer command="whichthread bench --json > bench.json" />
+        <Footer command />
     }
 }
 

@@ -72,6 +72,29 @@ test("a kernel that gives other values is not confirmed", { tag: "@webgpu" }, as
   await expect(figure.verdict).toContainText("disagrees");
 });
 
+test("a veiled figure does not show which inputs go into a value", async ({ page }) => {
+  await openLesson(page, "shared-memory.html");
+  const inputs = new Figure(page, "fig-scan").root.locator(".round:first-child .cell");
+  const looks = () =>
+    inputs.evaluateAll((cells) => {
+      const styles = cells.map((cell) => getComputedStyle(cell));
+      return new Set(styles.map((it) => [it.background, it.boxShadow, it.fontWeight].join())).size;
+    });
+  expect(await looks()).toBe(1);
+  await expect(page.locator("[data-veiled] .board [data-lit=partner]")).toHaveCount(0);
+  await page.locator(".predict:has(+ p + #fig-scan)").getByRole("radio").first().check();
+  await expect(inputs.and(page.locator("[data-lit=partner]"))).toHaveCount(8);
+  expect(await looks()).toBe(2);
+});
+
+test("the first step leaves the stepper where it was", async ({ page }) => {
+  const step = (await open(page, "fig-reduce")).button("Step ▸");
+  const before = await step.boundingBox();
+  await step.click();
+  await expect(page.locator("#fig-reduce .progress")).toHaveText("1 of 4 done");
+  expect(await step.boundingBox()).toEqual(before);
+});
+
 test("a tile cuts the loads, and only its halo is loaded twice", async ({ page }) => {
   const figure = await open(page, "fig-halo");
   await expect(figure.summary).toContainText("20 loads for 16 inputs. The plain kernel makes 74");
@@ -127,6 +150,9 @@ test("a transpose's sectors and banks follow its tile", async ({ page }) => {
   }
   await banks.button("16 × 16").click();
   await expect(banks.root.locator(".cost")).toContainText("2 passes");
+  await banks.button("tile[0][0]").click();
+  await expect(banks.root.locator(".cost")).toContainText("1 pass:");
+  await expect(banks.summary).toContainText("reads the word once");
 });
 
 test("the rounds add up what was loaded", async ({ page }) => {
@@ -156,7 +182,7 @@ test("three indexings are counted side by side", async ({ page }) => {
   const figure = await open(page, "fig-indexings");
   const totals = figure.root.locator(".amount");
   await expect(totals).toHaveText(["1,200", "1,200", "360", "1,200", "360", "360"]);
-  await expect(figure.root.locator(".cost")).toContainText("8 passes");
+  await expect(figure.root.locator(".cost")).toContainText("4 passes");
   await figure.type({ n: 1000 });
   await expect(totals).toHaveText(["600", "600", "180", "600", "180", "180"]);
   await expect(figure.summary).toContainText("24 spare threads");
@@ -170,6 +196,7 @@ test("a product is loaded phase by phase, with zeros over its edges", async ({ p
   await expect(loads).toHaveText(["256", "1,024"]);
   const plain = new Figure(page, "fig-product");
   expect(await numbers(figure, ".c")).toEqual(await numbers(plain, ".c"));
+  await plain.element(5021).hover();
   await expect(plain.root.locator(":is(.a, .b) [data-lit]")).toHaveCount(16);
 
   await figure.type({ m: 6, k: 10, n: 7 });
@@ -203,9 +230,16 @@ test(
     await expect(figure.root.locator(".speed")).toHaveCount(cases);
     await figure.button("Time this device").click();
     const verdict = webgpu
-      ? `ran ${cases} cases, every element right`
+      ? `ran ${cases - 1} cases, every element right`
       : "this browser offers no WebGPU";
     await expect(figure.verdict).toContainText(verdict, { timeout: 150_000 });
-    await expect(figure.root.locator(".speed")).toHaveCount(webgpu ? 2 * cases : cases);
+    await expect(figure.root.locator(".speed")).toHaveCount(webgpu ? 2 * cases - 1 : cases);
+    // The WGSL has no shuffles, so its time would be shown as theirs.
+    await expect(figure.root.getByRole("row", { name: "then shuffles" })).toContainText(
+      webgpu ? "skipped: the WGSL only imitates the shuffles" : "–",
+    );
+    await figure.button("Check on NVIDIA").click();
+    await figure.root.getByRole("link", { name: "the companion" }).click();
+    await expect(page.getByRole("heading", { name: "The companion" })).toBeInViewport();
   },
 );

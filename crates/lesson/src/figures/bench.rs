@@ -12,8 +12,9 @@ use crate::{
 pub(super) fn BenchFigure() -> impl IntoView {
     let (dropped, set_dropped) = signal(None);
     let recorded = recorded_speeds(include_str!("../../recorded/h200-bench.json"));
+    let command = "whichthread bench --json > bench.json";
     view! {
-        <Speeds suite=&INDEXING measure=Measure::Throughput recorded other=dropped>
+        <Speeds suite=&INDEXING measure=Measure::Throughput recorded command other=dropped>
             <DropZone speeds=set_dropped />
         </Speeds>
     }

@@ -40,12 +40,16 @@ pub(super) fn BanksFigure() -> impl IntoView {
         </div>
         <div class="readout">{declaration}</div>
         <div class="spoiler"><Banks request=move || tile().request(access.get(), 0) array /></div>
-        <SummaryLine summary=Signal::derive(move || Some(summarise(tile()))) />
+        <SummaryLine summary=Signal::derive(move || Some(summarise(tile(), access.get()))) />
         <ConfirmedFooter claim=Signal::derive(move || claim(tile())) />
     }
 }
 
-fn summarise(tile: Tile) -> Summary {
+fn summarise(tile: Tile, access: TileAccess) -> Summary {
+    if access == TileAccess::OneWord {
+        let headline = "Its bank reads the word once, for all the lanes.".to_owned();
+        return Summary { faulty: false, headline, detail: String::new() };
+    }
     let (passes, fewest) =
         (tile.passes(MATRIX_SIDE), Tile { side: 32, padding: 1 }.passes(MATRIX_SIDE));
     let headline = format!("The whole 128 × 128 transpose takes {} passes.", thousands(passes));

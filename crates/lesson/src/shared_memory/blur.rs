@@ -25,9 +25,9 @@ const THREADS: Alternatives<usize> = &[("8", "8", 8), ("4", "4", 4)];
 #[component]
 pub(super) fn ReadsFigure() -> impl IntoView {
     let radius = use_figure().number("radius", 2, 1..=3);
-    let showing = Showing::new(OUT.at(7), move || {
-        let blur = Blur { n: MOST_ELEMENTS as usize, radius: radius.get_usize(), threads: 8 };
-        Blurring::new(blur, false)
+    let showing = Showing::new(IN.at(7), move || {
+        let n = MOST_ELEMENTS as usize;
+        Blurring::new(Blur { n, radius: radius.get_usize(), threads: n }, false)
     });
     view! {
         <div class="controls">
@@ -84,8 +84,7 @@ impl Blurring {
             ("tile", slots.clone(), values, Pointed::saying(words).lighting(tile(block), slots))
         } else {
             let inputs = blur.neighbours(i);
-            let words =
-                format!("Block {block}, thread {t} loads {} inputs for itself.", inputs.len());
+            let words = format!("Thread {t} loads {} inputs for itself.", inputs.len());
             let values = added(inputs.clone().map(|j| input[j].to_string()));
             ("in", inputs, values, Pointed::saying(words))
         };
@@ -103,7 +102,7 @@ impl Blurring {
         let pointed = match blur.tiles_holding(j) {
             _ if !self.tiled => {
                 let (first, last) = (users.start, users.end - 1);
-                Pointed::saying(format!("{loaded}: for out[{first}] to out[{last}]."))
+                Pointed::saying(format!("{loaded}: by threads {first} to {last}."))
             }
             blocks => {
                 let why = if blocks.len() > 1 { ", since it is also in a halo" } else { "" };
@@ -143,7 +142,7 @@ impl Exhibit for Blurring {
         let row = |label: &str, cell: &dyn Fn(usize) -> ValueCell| {
             PlacedTable::new("", label.to_owned(), blur.n, blur.n, cell).indented(indent)
         };
-        let mut tables = vec![row("in, in global memory", &|j| ValueCell {
+        let mut tables = vec![row("in (global memory)", &|j| ValueCell {
             note: format!("×{}", blur.loads_of(j, *tiled)),
             ..IN.cell(j, format!("in[{j}]"), input[j].to_string(), "")
         })];

@@ -208,9 +208,14 @@ pub(super) fn Board(
     detail: Option<AnyView>,
 ) -> impl IntoView {
     let Showing { exhibit, at } = showing;
-    let lit = move || [vec![at.get()], showing.pointed().partners].concat();
+    let figure = use_figure();
+    // What goes with a cell is often the answer to the prediction.
+    let lit = move || match figure.veiled.get() {
+        true => vec![at.get()],
+        false => [vec![at.get()], showing.pointed().partners].concat(),
+    };
     view! {
-        <Picture pointer=use_figure().pointer lit>
+        <Picture pointer=figure.pointer lit>
             <div class=format!("board {class}")>
                 <Indexed each=Signal::derive(move || exhibit.read().tables()) let:placed>
                     <Placed placed />

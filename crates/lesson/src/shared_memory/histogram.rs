@@ -29,7 +29,9 @@ pub(super) fn HistogramFigure() -> impl IntoView {
     let by_block = use_figure().choice("kernel", KERNELS);
     let showing = Showing::new(TOTALS.at(4), move || {
         let histogram = Histogram { n: 3 * THREADS, threads: THREADS, by_block: by_block.get() };
-        Counting { histogram, input: digits(histogram.n, 3) }
+        // `digits` has no zeros, which would leave a bin empty.
+        let input = (0..).zip(digits(histogram.n, 3)).map(|(i, digit)| (i + digit) % 10).collect();
+        Counting { histogram, input }
     });
     view! {
         <div class="controls"><Choices of=by_block label="kernel" /></div>
@@ -73,7 +75,7 @@ impl Exhibit for Counting {
                 &digit,
             ));
             if histogram.by_block {
-                let label = format!("block {block}'s counters, in shared memory");
+                let label = format!("block {block}'s counters (shared memory)");
                 tables.push(PlacedTable::new("own", label, BINS, BINS, &own));
             }
         }
@@ -83,7 +85,7 @@ impl Exhibit for Counting {
         };
         tables.push(PlacedTable::new(
             "totals",
-            "bins, in global memory".to_owned(),
+            "bins (global memory)".to_owned(),
             BINS,
             BINS,
             &total,

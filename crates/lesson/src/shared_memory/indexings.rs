@@ -36,7 +36,8 @@ pub(super) fn IndexingsFigure() -> impl IntoView {
     let threads = figure.choice("threads", THREADS);
     let n = figure.number("n", 2048, 1..=4096);
     let compared = move || Compared { n: n.get_usize(), threads: threads.get() };
-    let showing = Showing::new(Array(1).at(16), compared);
+    // A warp with a bank conflict, in blocks of any of the sizes.
+    let showing = Showing::new(Array(1).at(8), compared);
     let request = move || compared().request(showing.at.get().into());
     let array = costs::Array { row: None, ..floats("s", 1) };
     let detail = view! { <div class="pointed-request spoiler"><Banks request array /></div> };

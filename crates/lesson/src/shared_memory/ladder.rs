@@ -87,13 +87,16 @@ fn Climbing(
     children: Option<Children>,
 ) -> impl IntoView {
     let (width, rounds) = climb.with_untracked(|it| (it.width(), it.ladder.rounds()));
-    let step = use_figure().number("step", 0, 0..=stepped.map_or(0, |_| rounds as u64));
+    let figure = use_figure();
+    let step = figure.number("step", 0, 0..=stepped.map_or(0, |_| rounds as u64));
     let showing = Showing::new(SLOTS.at(opening[0] * width + opening[1]), move || climb.get());
     let stepper = stepped.map(|(unit, slot)| {
         view! { <Stepper step unit last=step.most focus=move |round| SLOTS.at(round as usize * width + slot) /> }
     });
     let current = Signal::derive(move || if step.get() == 0 { rounds } else { step.get_usize() });
-    let selected = Signal::derive(move || Some(Spot::from(showing.at.get()).place as u64));
+    let selected = Signal::derive(move || {
+        (!figure.veiled.get()).then(|| Spot::from(showing.at.get()).place as u64)
+    });
     view! {
         <div class="controls">{children.map(|children| children())} {stepper}</div>
         <Board showing class="ladder">
@@ -112,7 +115,11 @@ struct Climb {
 
 impl Climb {
     fn new(algorithm: Algorithm, n: usize) -> Self {
-        let input = digits(n, 7);
+        let mut input = digits(n, 7);
+        if algorithm == Algorithm::Shuffles {
+            // A warp's boxes have room for two figures, and a lane may add one input 32 times.
+            input.iter_mut().for_each(|value| *value = 1 + *value % 3);
+        }
         let ladder = match algorithm {
             Algorithm::Sum(indexing) => Reduction { indexing, threads: THREADS }.ladder(&input),
             Algorithm::Shuffles => Ladder::shuffles(&input),
@@ -239,8 +246,7 @@ impl Exhibit for Climb {
             ),
             Algorithm::Shuffles => (
                 format!("Lane 0 ends with the total, {total}."),
-                "WebGPU promises no warps, so its kernel passes the values through shared memory."
-                    .to_owned(),
+                "No other lane's sum means anything.".to_owned(),
             ),
             Algorithm::Scan => (
                 "The last row has every running total.".to_owned(),

@@ -38,6 +38,6 @@ pub(crate) const FIGURES: Figures = &[
     ("fig-bench", || {
         let recorded =
             recorded_speeds(include_str!("../../recorded/h200-bench-shared-memory.json"));
-        view! { <Speeds suite=&SHARED_MEMORY measure=Measure::Time recorded /> }.into_any()
+        view! { <Speeds suite=&SHARED_MEMORY measure=Measure::Time recorded command="whichthread bench" /> }.into_any()
     }),
 ];

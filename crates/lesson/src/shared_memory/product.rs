@@ -87,8 +87,8 @@ pub(super) fn PhasesFigure() -> impl IntoView {
     };
     let detail = view! {
         <div class="tally spoiler">
-            {bar("", "loads so far, tiled", true)}
-            {bar("ceiling", "plain, for the same terms", false)}
+            {bar("", "loads so far", true)}
+            {bar("ceiling", "with no tiles", false)}
         </div>
     };
     view! {
