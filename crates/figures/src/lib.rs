@@ -20,7 +20,7 @@ pub use indexed::Indexed;
 pub use map::{
     ArrayStrip, Banks, BlockMap, GroupedStrip, LaneStrip, LaunchMap, Look, MemoryStrip,
     RecordedArray, Rounds, SectorMap, Sectors, Stretch, TileMap, Tint, ValueCell, ValueGrid,
-    ValueTable, WarpMap, Words, block_tint,
+    ValueTable, WarpMap, Words, block_tint, tint_class,
 };
 pub use pointing::{Picture, Pointer, Target};
 pub use verdict::{CheckState, Status, VerdictLine};

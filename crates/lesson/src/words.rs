@@ -1,11 +1,6 @@
 //! Numbers in sentences.
 
-pub(crate) use whichthread_geometry::thousands;
-
-/// `1 block`, `5 blocks`.
-pub(crate) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
+pub(crate) use whichthread_geometry::{count, thousands};
 
 /// `once`, `twice`, `5 times`.
 pub(crate) fn times(number: usize) -> String {

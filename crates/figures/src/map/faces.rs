@@ -5,7 +5,7 @@ use whichthread_geometry::{Cell, Dim3, Launch, MapView, Mark, Thread, ThreadCell
 use super::grid::Face;
 
 /// The styles define `tint-0` to `tint-6`.
-pub(super) fn tint_class(group: u64) -> String {
+pub fn tint_class(group: u64) -> String {
     format!("tint-{}", group % 7)
 }
 

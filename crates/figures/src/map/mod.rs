@@ -16,7 +16,7 @@ mod warps;
 use whichthread_geometry::MapView;
 
 pub use elements::{ArrayStrip, GroupedStrip, MemoryStrip, Stretch};
-pub use faces::{Look, Tint, Words, block_tint};
+pub use faces::{Look, Tint, Words, block_tint, tint_class};
 use layout::{Group, Layout};
 pub use recorded::RecordedArray;
 pub use requests::{Banks, Sectors};

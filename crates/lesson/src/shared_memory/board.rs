@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use whichthread_figures::{Indexed, Picture, Target, ValueCell, ValueGrid, ValueTable};
+use whichthread_figures::{Indexed, Picture, Target, ValueCell, ValueGrid, ValueTable, tint_class};
 use whichthread_geometry::{Role, Step, Token};
 
 use super::confirm::{Claim, ConfirmedFooter};
@@ -243,7 +243,7 @@ fn Placed(placed: Memo<PlacedTable>) -> impl IntoView {
 
 /// The class of a cell that takes a block's or a warp's colour.
 pub(super) fn tint(group: usize) -> String {
-    format!("tint-{}", group % 7)
+    tint_class(group as u64)
 }
 
 /// `3 + 1 + 4`.
