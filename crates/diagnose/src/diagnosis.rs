@@ -42,6 +42,11 @@ impl Diagnosis {
         }
     }
 
+    /// Whether the run stopped looking, so that there may be more than [`Self::count`].
+    pub fn is_partial(&self) -> bool {
+        self.on_buffer().any(|fault| fault.is_partial)
+    }
+
     pub(crate) fn new(symptom: Symptom, severity: Severity, evidence: Evidence, at: Span) -> Self {
         let (launch, buffer, indices, faults) = Default::default();
         let cause = evidence.cause();

@@ -38,6 +38,9 @@ pub struct Finding {
     /// Threads for `out-of-bounds` in a kernel, `barrier-divergence` and `wasted`; otherwise
     /// elements, or occurrences where there is no buffer.
     pub count: Option<u64>,
+    /// Whether the run stopped looking, so that the count and the indices may be too few.
+    #[serde(default)]
+    pub count_is_partial: bool,
     /// The lowest index involved.
     pub first_index: Option<i64>,
     /// The first 64 runs of the indices involved.

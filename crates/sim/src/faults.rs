@@ -12,22 +12,53 @@ const RECURRENCES: usize = 16;
 /// Faults beyond this many are not kept.
 const MOST: usize = 1000;
 
-/// One thing going wrong once.
+/// One thing going wrong, once or in many threads at a time.
 #[derive(Clone, Debug)]
 pub(crate) struct Occurrence {
     pub kind: FaultKind,
     pub span: Span,
     pub buffer: Option<BufferId>,
+    /// The lowest index.
     pub index: Option<i64>,
-    /// If it covers many indices at once, all of them.
-    pub indices: IndexSet,
-    /// The launch and the thread, on the device.
+    /// The launch and the first thread at that index, on the device.
     pub actor: Option<(usize, u64)>,
+    /// How many times it stands for.
+    pub count: u64,
+    /// If it covers many indices or many threads, all of them, as runs in any order.
+    pub indices: Vec<Range<i64>>,
+    pub threads: Vec<Range<i64>>,
 }
 
 impl Occurrence {
     pub(crate) fn new(kind: FaultKind, span: Span) -> Self {
-        Self { kind, span, buffer: None, index: None, indices: IndexSet::default(), actor: None }
+        let (buffer, index, actor, indices, threads) = Default::default();
+        Self { kind, span, buffer, index, actor, count: 1, indices, threads }
+    }
+
+    /// Takes its indices from the offsets of some accesses, to elements of `size` bytes. Returns
+    /// the first access at the lowest index.
+    pub(crate) fn locate<'a, T>(
+        &mut self,
+        accesses: &'a [T],
+        offset: impl Fn(&T) -> i64,
+        size: u64,
+    ) -> Option<&'a T> {
+        // A step of at most an element skips none, which saves a division for each access.
+        let adjoin =
+            |a: &T, b: &T| offset(b).checked_sub(offset(a)).is_some_and(|step| step as u64 <= size);
+        let mut example = None;
+        for run in accesses.chunk_by(adjoin) {
+            let [first, last] =
+                [&run[0], &run[run.len() - 1]].map(|it| offset(it).div_euclid(size as i64));
+            if self.index.is_none_or(|lowest| first < lowest) {
+                (self.index, example) = (Some(first), run.first());
+            }
+            let indices = first..last.saturating_add(1);
+            if self.indices.last() != Some(&indices) {
+                self.indices.push(indices);
+            }
+        }
+        example
     }
 }
 
@@ -40,7 +71,7 @@ pub(crate) struct Ledger {
 struct Entry {
     fault: Fault,
     /// Indices that came out of order. Merging them in batches keeps scattered faults cheap.
-    unsorted: Vec<i64>,
+    unsorted: Vec<Range<i64>>,
 }
 
 impl Ledger {
@@ -64,6 +95,13 @@ impl Ledger {
         (searched, 0)
     }
 
+    /// Says of some faults that they may have gone on unseen.
+    pub(crate) fn mark_partial(&mut self, is_partial: impl Fn(&Fault) -> bool) {
+        for Entry { fault, .. } in &mut self.entries {
+            fault.is_partial |= is_partial(fault);
+        }
+    }
+
     pub(crate) fn finish(mut self) -> Vec<Fault> {
         self.entries.iter_mut().for_each(Entry::merge);
         self.entries.into_iter().map(|entry| entry.fault).collect()
@@ -82,6 +120,7 @@ impl Entry {
             first_index: occurrence.index,
             thread: occurrence.actor.map(|(_, thread)| thread),
             threads: IndexSet::default(),
+            is_partial: false,
         };
         let mut entry = Self { fault, unsorted: Vec::new() };
         entry.add(occurrence);
@@ -89,24 +128,24 @@ impl Entry {
     }
 
     /// Returns the bytes by which it grew.
-    fn add(&mut self, Occurrence { mut kind, index, indices, actor, .. }: Occurrence) -> u64 {
+    fn add(&mut self, occurrence: Occurrence) -> u64 {
+        let Occurrence { mut kind, index, actor, count, indices, threads, .. } = occurrence;
         let before = self.runs();
         let (fault, thread) = (&mut self.fault, actor.map(|(_, thread)| thread));
-        fault.count += 1;
+        fault.count += count;
         share_verdicts(&mut fault.kind, &mut kind);
         if index < fault.first_index {
             (fault.kind, fault.first_index, fault.thread) = (kind, index, thread);
         }
-        if let Some(thread) = thread {
-            fault.threads.insert(single(thread as i64));
+        for run in threads.into_iter().chain(thread.map(|it| single(it as i64))) {
+            fault.threads.insert(run);
         }
-        indices.runs().iter().for_each(|run| fault.indices.insert(run.clone()));
-        match index {
-            Some(index) if Some(index) >= fault.indices.last() => {
-                fault.indices.insert(single(index))
+        for run in indices.into_iter().chain(index.map(single)) {
+            if fault.indices.runs().last().is_none_or(|last| last.start <= run.start) {
+                fault.indices.insert(run);
+            } else if !fault.indices.covers(&run) {
+                self.unsorted.push(run);
             }
-            Some(index) if !fault.indices.contains(index) => self.unsorted.push(index),
-            _ => {}
         }
         if self.unsorted.len() > self.fault.indices.runs().len().max(256) {
             self.merge();
@@ -119,9 +158,9 @@ impl Entry {
     }
 
     fn merge(&mut self) {
-        self.unsorted.sort_unstable();
+        self.unsorted.sort_unstable_by_key(|run| run.start);
         let mut sorted = IndexSet::default();
-        self.unsorted.drain(..).for_each(|index| sorted.insert(single(index)));
+        self.unsorted.drain(..).for_each(|run| sorted.insert(run));
         self.fault.indices = self.fault.indices.union(&sorted);
     }
 }

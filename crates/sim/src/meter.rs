@@ -11,6 +11,8 @@ const REPORT_EVERY: u64 = 30_000_000;
 const PROBE_EVERY: u64 = 8 << 20;
 /// The most room that it is asked for.
 const MOST_HEADROOM: u64 = 256 << 20;
+/// An array of more bytes is taken not to fit in the processor's caches.
+pub(crate) const CACHED_BYTES: u64 = 4 << 20;
 
 pub(crate) struct Meter<'a> {
     /// What the next report will say.

@@ -15,8 +15,11 @@ use crate::streams::Streams;
 use crate::transfers::Transfers;
 use crate::{Crash, Ending, Launch, LaunchOutcome, Limit, Observations, Options, Progress, Record};
 
-/// What reporting one occurrence of a fault costs, in steps.
-const FAULT_STEPS: u64 = 60;
+/// What reporting an occurrence of a fault costs in steps, and each of its runs.
+const FAULT_STEPS: u64 = 100;
+const RUN_STEPS: u64 = 15;
+/// The steps that a run spends on finding more races in buffers that have had one.
+const RACE_STEPS: u64 = 100_000_000;
 
 /// Why execution cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +71,8 @@ pub(crate) struct World<'p> {
     /// What is left of [`Options::detail_bytes`] and [`Options::snapshot_bytes`].
     pub detail_bytes: u64,
     pub snapshot_bytes: u64,
+    /// What is left of [`RACE_STEPS`].
+    pub race_steps: u64,
     /// Whether the program has any way to tell how long a launch takes.
     pub reads_time: bool,
     pub foreseen_steps: Option<u64>,
@@ -106,6 +111,7 @@ impl<'p> World<'p> {
             writers: Writers::default(),
             detail_bytes: options.detail_bytes,
             snapshot_bytes: options.snapshot_bytes,
+            race_steps: RACE_STEPS,
             reads_time: false,
             foreseen_steps: None,
             simulated_time: false,
@@ -115,9 +121,10 @@ impl<'p> World<'p> {
 
     #[cold]
     pub(crate) fn report(&mut self, occurrence: Occurrence) -> Result<(), Stop> {
+        let runs = (occurrence.indices.len() + occurrence.threads.len()) as u64;
         let (searched, grown) = self.faults.add(occurrence);
         self.meter.keep(grown)?;
-        self.meter.charge(FAULT_STEPS + searched)
+        self.meter.charge(FAULT_STEPS + RUN_STEPS * runs + searched)
     }
 
     /// Stops at something that is not supported, which `what` names.

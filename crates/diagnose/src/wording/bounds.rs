@@ -12,7 +12,7 @@ pub(super) fn overrun(it: &Telling, why: Overrun) -> Text {
         _ => words::verb(AccessKind::Read, subjects),
     };
     let subject = match fault.launch.and(it.diagnosis.count()) {
-        Some(threads) => format!("{} {}", words::count(threads, "thread"), verb(fault, threads)),
+        Some(threads) => format!("{} {}", it.counted(threads, "thread"), verb(fault, threads)),
         None => format!("the host {}", verb(fault, 1)),
     };
     let side = match (indices.first() < Some(0), indices.last() >= Some(0)) {

@@ -10,14 +10,14 @@ pub(super) fn tell(it: &Telling) -> Text {
     let who = it.who(fault.thread);
     let when = match fault.count {
         1 => format!("in {who}"),
-        times => format!("{times} times, first in {who}"),
+        times => format!("{}, first in {who}", it.counted(times, "time")),
     };
     match &fault.kind {
         FaultKind::InvalidPointer(kind) => pointer(it, *kind),
         FaultKind::BadCopy(kind) => copy(it, *kind),
         FaultKind::BarrierDivergence { elsewhere } => {
             let absent = it.diagnosis.count().unwrap_or_default();
-            let (threads, reach) = (words::count(absent, "thread"), words::plural(absent, "reaches", "reach"));
+            let (threads, reach) = (it.counted(absent, "thread"), words::plural(absent, "reaches", "reach"));
             let message = format!("{threads} never {reach} a barrier at which the rest of the block waits");
             let text = Text::new(message, format!("{who} does not get here")).help(
                 "A GPU may hang, or go on with the wrong values. Move `__syncthreads()` out of any \

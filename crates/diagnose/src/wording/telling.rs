@@ -74,9 +74,15 @@ impl Telling<'_> {
         }
     }
 
+    /// `24 threads`, or `at least 24 threads` if the run stopped counting.
+    pub(super) fn counted(&self, count: u64, noun: &str) -> String {
+        let doubt = if self.diagnosis.is_partial() { "at least " } else { "" };
+        format!("{doubt}{}", words::count(count, noun))
+    }
+
     /// ``24 elements of `a` ``.
     pub(super) fn elements(&self) -> String {
-        format!("{} of {}", words::count(self.diagnosis.indices.len(), "element"), self.name())
+        format!("{} of {}", self.counted(self.diagnosis.indices.len(), "element"), self.name())
     }
 
     pub(super) fn thread(&self, id: u64) -> Option<Thread> {

@@ -79,3 +79,18 @@ fn an_edit_that_holds_only_at_small_sizes_is_not_offered() {
     assert!(tried > 0);
     assert_eq!(repair, Repair::default());
 }
+
+#[test]
+fn a_race_in_every_block_is_counted_as_far_as_it_was_followed_and_mended() {
+    let right = include_str!("../../benches/workloads/programs/matmul-tiled.cu")
+        .replace("define N 512", "define N 256");
+    let racy = analysis(&right.replacen("__syncthreads();", "", 1));
+    let finding = &racy.findings[0];
+    assert!(finding.count_is_partial);
+    assert_eq!(
+        finding.message,
+        "threads use at least 256 elements of `as` while others write them"
+    );
+    let fix = search_in_proportion(&racy).0.fix.expect("the barrier is put back");
+    assert_eq!(fix.stdout, analysis(&right).record.stdout);
+}

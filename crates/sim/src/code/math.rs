@@ -23,6 +23,7 @@ impl Builtin {
         use Math::{Ceil, Copysign, Fabs, Floor, Fmax, Fmin, Rsqrt, Sqrt, Trunc};
         match self {
             Self::Math(Fabs | Floor | Ceil | Trunc | Sqrt | Rsqrt | Fmin | Fmax | Copysign, _) => 6,
+            Self::Math(Math::Pow | Math::Tgamma | Math::Lgamma, _) => 50,
             Self::Math(..) => 25,
             Self::Convert { .. } | Self::Integer(..) => 4,
         }

@@ -1,18 +1,13 @@
-//! The checks on every access that a kernel makes, lane by lane, and the faults that they find.
+//! The checks on every access that a kernel makes, lane by lane.
 
 use super::block::RunningLaunch;
 use super::registers::Registers;
 use super::steps;
-use crate::code::{Reg, Shape};
-use crate::faults::Occurrence;
-use crate::library::error;
+use crate::code::Reg;
 use crate::memory::{Contents, Id, Source, locate};
-use crate::shadow::{Hit, Race, Signalled, Touch};
+use crate::shadow::{Hit, Race, Touch};
 use crate::world::Stop;
-use crate::{AccessKind, Actor, FaultKind, PointerFault, Space};
-
-/// An access this far outside its buffer would leave the memory that the GPU has mapped.
-const FAR: u64 = 2 << 20;
+use crate::{AccessKind, PointerFault, Space};
 
 /// One instruction's access, at `base + index * scale` in each lane.
 #[derive(Clone, Copy)]
@@ -67,7 +62,7 @@ impl RunningLaunch<'_, '_> {
         };
         let hits = &mut self.scratch.hits;
         hits.clear();
-        hits.extend(self.layouts[cleared].spread.hits_from(cleared.base));
+        hits.extend(self.layouts[cleared.layout].spread.hits_from(cleared.base));
         mover(&mut self.world.memory[cleared.id].contents, &mut self.registers, hits, None);
         self.world.meter.charge(lanes.len() as u64)
     }
@@ -80,6 +75,11 @@ impl RunningLaunch<'_, '_> {
         access: Access,
         mover: Mover,
     ) -> Result<(), Stop> {
+        if (self.launch.faulted || self.world.options.survey)
+            && self.overrun(lanes, access, mover)?
+        {
+            return Ok(());
+        }
         self.world.meter.charge(steps::ACCESS + steps::CHECK_LANE * lanes.len() as u64)?;
         let mut scratch = std::mem::take(&mut self.scratch);
         while let Some(&first) = lanes.first() {
@@ -103,7 +103,7 @@ impl RunningLaunch<'_, '_> {
         Ok(())
     }
 
-    fn kind(&self, access: Access) -> AccessKind {
+    pub(super) fn kind(&self, access: Access) -> AccessKind {
         self.code.sites[usize::from(access.site)].kind
     }
 
@@ -127,32 +127,6 @@ impl RunningLaunch<'_, '_> {
         }
     }
 
-    fn refuse(
-        &mut self,
-        lanes: &[u16],
-        access: Access,
-        id: Id,
-        fault: PointerFault,
-    ) -> Result<(), Stop> {
-        // Freed device memory stays mapped, so that a GPU notices nothing.
-        let fatal = fault != PointerFault::Freed || self.world.memory[id].space == Space::Host;
-        for &lane in lanes {
-            self.fault(
-                FaultKind::InvalidPointer(fault),
-                lane,
-                access,
-                id,
-                self.offset(access, lane),
-            )?;
-            self.activity.note_busy(&[lane]);
-            self.drop_access(lane, access);
-            if fatal {
-                self.kill(lane, error::ILLEGAL_ADDRESS);
-            }
-        }
-        Ok(())
-    }
-
     fn access_one_buffer(
         &mut self,
         lanes: &[u16],
@@ -162,15 +136,19 @@ impl RunningLaunch<'_, '_> {
         mover: Mover,
     ) -> Result<(), Stop> {
         let site = self.code.sites[usize::from(access.site)];
+        let began = self.world.meter.steps();
         let reach = self.sort_out(lanes, access, id, scratch);
         let usage = self.usages.enter(self.world, id, site.shape)?;
         if let Some(usage) = usage {
             self.note_activity(lanes, id, site.kind);
-            self.log_exchange(site, id, &scratch.hits);
+            self.log_exchange(site, id, (0, &scratch.hits));
             self.usages.note_site(usage, access.site, &site, lanes.len(), reach);
         }
+        if !scratch.misses.is_empty() {
+            self.report_misses(access, id, &mut scratch.misses, reach)?;
+        }
         if site.kind != AccessKind::Write {
-            self.check_defined(access, id, &scratch.hits, usage.is_some())?;
+            self.check_defined(access, id, (0, &scratch.hits), usage.is_some())?;
         }
         scratch.races.clear();
         if let (Some(usage), false) = (usage, scratch.hits.is_empty()) {
@@ -188,14 +166,18 @@ impl RunningLaunch<'_, '_> {
         let unchanged =
             (signals || !scratch.races.is_empty()).then_some(&mut scratch.unchanged[..]);
         mover(&mut self.world.memory[id].contents, &mut self.registers, &scratch.hits, unchanged);
-        for &(lane, offset) in &scratch.misses {
-            self.miss(lane, access, id, offset)?;
+        if !scratch.misses.is_empty() {
+            self.drop_access(access, &scratch.misses);
         }
-        for race in &scratch.races {
-            self.race(*race, access, id, scratch.unchanged[usize::from(race.hit.lane)])?;
+        if let Some(usage) = usage.filter(|_| !scratch.races.is_empty()) {
+            self.report_races(access, (id, usage), &scratch.races, &scratch.unchanged)?;
         }
         if signals {
             self.signal(site, id, &scratch.hits, &scratch.unchanged)?;
+        }
+        if let Some(usage) = usage {
+            let steps = self.world.meter.steps() - began + steps::CHECK_LANE * lanes.len() as u64;
+            self.usages.spend_on_races(self.world, usage, steps);
         }
         Ok(())
     }
@@ -216,9 +198,10 @@ impl RunningLaunch<'_, '_> {
         let (mut lowest, mut highest, mut low_bits) = (i64::MAX, i64::MIN, 0);
         scratch.misses.clear();
         scratch.hits.clear();
+        let offset_of =
+            |at: usize| index[at].wrapping_mul(scale).wrapping_add(base[at]).wrapping_sub(start);
         scratch.hits.extend(lanes.iter().map(|&lane| {
-            let at = usize::from(lane);
-            let offset = index[at].wrapping_mul(scale).wrapping_add(base[at]).wrapping_sub(start);
+            let (at, offset) = (usize::from(lane), offset_of(lane.into()));
             (lowest, highest) = (lowest.min(offset as i64), highest.max(offset as i64));
             low_bits |= offset;
             Hit { lane, offset: (offset as usize).wrapping_add(at * stride) }
@@ -226,7 +209,7 @@ impl RunningLaunch<'_, '_> {
         let aligned = |offset: u64| offset & (access.align as u64 - 1) == 0;
         if !(lowest >= 0 && allocation.holds(highest, access.size) && aligned(low_bits)) {
             scratch.hits.retain(|hit| {
-                let offset = self.offset(access, hit.lane);
+                let offset = offset_of(hit.lane.into()) as i64;
                 let sound = allocation.holds(offset, access.size) && aligned(offset as u64);
                 if !sound {
                     scratch.misses.push((hit.lane, offset));
@@ -243,106 +226,5 @@ impl RunningLaunch<'_, '_> {
         if kind != AccessKind::Read && !self.world.memory[id].is_shared() {
             self.activity.note_write(lanes);
         }
-    }
-
-    /// A struct may be partly written, so it is at fault only if none of it is, and only in a
-    /// buffer. Otherwise its copy inherits what is unwritten.
-    fn check_defined(
-        &mut self,
-        access: Access,
-        id: Id,
-        hits: &[Hit],
-        in_buffer: bool,
-    ) -> Result<(), Stop> {
-        let size = access.size as usize;
-        let mut rest = hits;
-        loop {
-            let (allocation, mut hits) = (&self.world.memory[id], rest.iter());
-            let contents = &allocation.contents;
-            let found = match access.data {
-                Some(_) => hits.find(|hit| !contents.scalar_defined(hit.offset, size)),
-                None => {
-                    hits.find(|hit| in_buffer && contents.all(hit.offset..hit.offset + size, false))
-                }
-            };
-            let Some(hit) = found else { return Ok(()) };
-            let offset = (hit.offset - usize::from(hit.lane) * allocation.stride) as i64;
-            self.fault(
-                FaultKind::UninitializedRead(self.kind(access)),
-                hit.lane,
-                access,
-                id,
-                offset,
-            )?;
-            rest = hits.as_slice();
-        }
-    }
-
-    fn miss(&mut self, lane: u16, access: Access, id: Id, offset: i64) -> Result<(), Stop> {
-        if self.world.options.survey {
-            self.drop_access(lane, access);
-            return Ok(());
-        }
-        let allocation = &self.world.memory[id];
-        let kind = if allocation.holds(offset, access.size) {
-            self.kill(lane, error::MISALIGNED_ADDRESS);
-            FaultKind::InvalidPointer(PointerFault::Misaligned)
-        } else {
-            if allocation.overrun(offset, access.size) > FAR {
-                self.kill(lane, error::ILLEGAL_ADDRESS);
-            } else if self.usages.leaves_shared_memory(id, offset) {
-                self.fatal_error.get_or_insert(error::ILLEGAL_ADDRESS);
-            }
-            FaultKind::OutOfBounds(self.kind(access))
-        };
-        self.drop_access(lane, access);
-        // A wide access may start inside its buffer: report the first element that is not there.
-        let past_end = offset >= 0 && matches!(kind, FaultKind::OutOfBounds(_));
-        let end = self.world.memory[id].size as i64;
-        self.fault(kind, lane, access, id, if past_end { offset.max(end) } else { offset })
-    }
-
-    fn drop_access(&mut self, lane: u16, access: Access) {
-        if let Some(data) = access.data.filter(|_| self.kind(access) != AccessKind::Write) {
-            self.registers.set(data, lane, 0);
-        }
-    }
-
-    fn race(&mut self, race: Race, access: Access, id: Id, unchanged: bool) -> Result<(), Stop> {
-        let [ours, theirs] =
-            [access.site, race.other.site].map(|site| self.code.sites[usize::from(site)]);
-        let signalled = self.explain(race, id, [ours, theirs]);
-        if signalled == Signalled::Yes {
-            return Ok(());
-        }
-        let kind = FaultKind::Race {
-            access: ours.kind,
-            other_access: race.other_kind,
-            other: Actor { thread: race.other.thread.into(), span: self.visible(theirs.span) },
-            same_value: unchanged && [ours.kind, theirs.kind] == [AccessKind::Write; 2],
-            across_blocks: !self.order.in_this_block(race.other),
-            constant: ours.constant && theirs.constant,
-            unfenced: signalled == Signalled::Unfenced,
-        };
-        self.fault(kind, race.hit.lane, access, id, race.hit.offset as i64)
-    }
-
-    pub(super) fn fault(
-        &mut self,
-        kind: FaultKind,
-        lane: u16,
-        access: Access,
-        id: Id,
-        offset: i64,
-    ) -> Result<(), Stop> {
-        let site = self.code.sites[usize::from(access.site)];
-        let mut occurrence = Occurrence::new(kind, self.visible(site.span));
-        let memory = &mut self.world.memory;
-        if memory.get(id).is_some() {
-            let scalar = (site.shape != Shape::Aggregate).then(|| site.shape.scalar());
-            occurrence.buffer = Some(memory.buffer_accessed(id, self.world.here.subject, scalar));
-            occurrence.index = Some(offset.div_euclid(memory[id].label.element().size as i64));
-        }
-        self.report(lane, occurrence)
     }
 }

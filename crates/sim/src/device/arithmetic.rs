@@ -3,12 +3,12 @@
 
 use super::block::RunningLaunch;
 use super::lane_set::gapless;
-use super::once::{compute_once, patterned_result};
+use super::once::patterned_result;
 use super::steps;
-use crate::FaultKind;
 use crate::code::{Checked, Instr, Lanes, Op, compute, quickly_fused};
 use crate::faults::Occurrence;
 use crate::world::Stop;
+use crate::{ArithmeticFault, FaultKind};
 
 /// Rows that are kept between instructions to save allocating them.
 pub(super) struct SpareRows {
@@ -55,12 +55,16 @@ impl RunningLaunch<'_, '_> {
                 }
             };
         }
-        let mut across = Across { results: &mut result[..lanes.len()], inputs, faulted: false };
+        let mut across = Across { results: &mut result[..lanes.len()], inputs, faults: Vec::new() };
         if !(instr.op == Op::FmaF32 && across.fuse_quickly()) {
             compute(instr, builtins, &mut across);
+            if instr.op == Op::FmaF32 {
+                self.world.meter.add(steps::CAREFUL_FUSE_LANE * lanes.len() as u64);
+            }
         }
-        if across.faulted {
-            self.report_arithmetic(lanes, instr)?;
+        let faults = across.faults;
+        if !faults.is_empty() {
+            self.report_arithmetic(lanes, &faults)?;
         }
         self.commit(lanes, instr);
         Ok(())
@@ -82,13 +86,17 @@ impl RunningLaunch<'_, '_> {
     }
 
     #[cold]
-    fn report_arithmetic(&mut self, lanes: &[u16], instr: &Instr) -> Result<(), Stop> {
-        for &lane in lanes {
-            let [a, b] = [instr.a, instr.b].map(|reg| self.registers.get(reg, lane));
-            if let (_, Some(fault)) = compute_once(instr, &self.code.builtins, [a, b, 0]) {
-                let span = self.world.here.span;
-                self.report(lane, Occurrence::new(FaultKind::Arithmetic(fault), span))?;
-            }
+    fn report_arithmetic(
+        &mut self,
+        lanes: &[u16],
+        faults: &[(u16, ArithmeticFault)],
+    ) -> Result<(), Stop> {
+        self.world.meter.charge(steps::FAULT_LANE * lanes.len() as u64)?;
+        let lane = |&(at, _): &(u16, _)| lanes[usize::from(at)];
+        for alike in faults.chunk_by(|a, b| a.1 == b.1) {
+            let occurrence =
+                Occurrence::new(FaultKind::Arithmetic(alike[0].1), self.world.here.span);
+            self.report_lanes(alike, lane, lane(&alike[0]), occurrence)?;
         }
         Ok(())
     }
@@ -98,7 +106,8 @@ impl RunningLaunch<'_, '_> {
 struct Across<'a> {
     results: &'a mut [u64],
     inputs: [&'a [u64]; 3],
-    faulted: bool,
+    /// Each with its position among the lanes.
+    faults: Vec<(u16, ArithmeticFault)>,
 }
 
 impl Across<'_> {
@@ -111,6 +120,14 @@ impl Across<'_> {
             (*result, doubt) = (bits, doubt | doubtful);
         }
         doubt >= 0
+    }
+
+    #[cold]
+    fn list_faults(&mut self, f: &dyn Fn(u64, u64) -> Checked) {
+        let [a, b, _] = self.inputs;
+        let each = (0..).zip(a.iter().zip(b));
+        self.faults.reserve(a.len());
+        self.faults.extend(each.filter_map(|(at, (&a, &b))| Some((at, f(a, b).1?))));
     }
 }
 
@@ -129,7 +146,9 @@ impl Lanes for Across<'_> {
             let (bits, fault) = f(a, b);
             (*result, faulted) = (bits, faulted | fault.is_some());
         }
-        self.faulted = faulted;
+        if faulted {
+            self.list_faults(&f);
+        }
     }
 
     #[inline(never)]

@@ -4,6 +4,7 @@ use whichthread_lang::ir::{Atomic, Scalar};
 
 use super::access::Access;
 use super::block::RunningLaunch;
+use super::steps;
 use crate::code::{Instr, Operand, Shape, add_real};
 use crate::memory::Contents;
 use crate::world::Stop;
@@ -24,7 +25,7 @@ impl RunningLaunch<'_, '_> {
 
         self.usages.traits.order_dependent |= exchanges || result_used;
         self.usages.traits.float_atomics |= atomic == Atomic::Add && shape.scalar().is_float();
-        self.world.meter.charge(4 * lanes.len() as u64)?;
+        self.world.meter.charge(steps::ATOMIC_LANE * lanes.len() as u64)?;
 
         let (base, data) = (args[0].reg, Some(instr.d));
         let access =

@@ -78,9 +78,10 @@ impl RunningLaunch<'_, '_> {
         absent: &[u16],
         elsewhere: Option<Span>,
     ) -> Result<(), Stop> {
-        self.exits.diverged |= !absent.is_empty();
+        let Some(&first) = absent.first() else { return Ok(()) };
+        self.exits.diverged = true;
         let occurrence = Occurrence::new(FaultKind::BarrierDivergence { elsewhere }, barrier);
-        absent.iter().try_for_each(|&lane| self.report(lane, occurrence.clone()))
+        self.report_lanes(absent, |&lane| lane, first, occurrence)
     }
 
     /// Gives each `__syncthreads_count` its result.

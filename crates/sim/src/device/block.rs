@@ -24,11 +24,10 @@ use super::waiting::{Turn, WaitingBlock};
 use super::{Request, WARP, steps};
 use crate::code::Code;
 use crate::costs::Counter;
-use crate::faults::Occurrence;
 use crate::memory::Slots;
 use crate::shadow::Order;
 use crate::world::{Stop, World};
-use crate::{FaultKind, Launch, Limit, Space};
+use crate::{Launch, Limit, Space};
 
 /// Once a thread has died, the others run for at most this many more steps, to count the faults.
 const STEPS_AFTER_DEATH: u64 = 500_000_000;
@@ -129,6 +128,7 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
             self.run_block(number)?;
             self.run_waiting(self.most_resident() - 1)?;
             if self.out_of_time() {
+                self.world.faults.mark_partial(|fault| fault.launch == Some(self.number));
                 break;
             }
             self.look_ahead(&mut forecast, request, number + 1)?;
@@ -251,22 +251,6 @@ impl<'r, 'p> RunningLaunch<'r, 'p> {
 
     pub(super) fn span_at(&self, pc: u32) -> Span {
         self.visible(self.code.origins[pc as usize].span)
-    }
-
-    /// Reports a lane's fault, unless the death of other threads could be its cause.
-    pub(super) fn report(&mut self, lane: u16, occurrence: Occurrence) -> Result<(), Stop> {
-        use FaultKind::{Assertion, InvalidPointer, OutOfBounds, StackOverflow, Trap};
-        if self.deadline.is_some()
-            && !matches!(
-                occurrence.kind,
-                OutOfBounds(_) | InvalidPointer(_) | Assertion | Trap | StackOverflow { .. }
-            )
-        {
-            return Ok(());
-        }
-        self.launch.faulted = true;
-        let actor = Some((self.number, self.order.thread(lane).into()));
-        self.world.report(Occurrence { actor, ..occurrence })
     }
 }
 

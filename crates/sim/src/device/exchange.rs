@@ -27,19 +27,25 @@ impl RunningLaunch<'_, '_> {
         }
     }
 
-    pub(super) fn log_exchange(&mut self, site: Site, id: Id, hits: &[Hit]) {
+    /// Logs some hits, whose offsets count from `base`.
+    pub(super) fn log_exchange(&mut self, site: Site, id: Id, (base, hits): (usize, &[Hit])) {
         let Some(ExchangeLog { exchange, interval }) = &mut self.exchange else { return };
         let (memory, stores) = (&mut self.world.memory, site.kind != AccessKind::Read);
         if !memory[id].is_shared() {
             if !stores && matches!(memory[id].space, Space::Global | Space::Managed | Space::Pinned)
             {
-                hits.iter().for_each(|hit| exchange.loaded[usize::from(hit.lane)] = true);
+                match hits.len() == exchange.loaded.len() {
+                    true => exchange.loaded.fill(true),
+                    false => {
+                        hits.iter().for_each(|it| exchange.loaded[usize::from(it.lane)] = true)
+                    }
+                }
             }
         } else if exchange.accesses.len() + hits.len() <= MOST_ACCESSES {
             let (buffer, interval, span) = (memory.buffer(id), *interval, site.span);
             let size = memory[id].label.element().size as usize;
             exchange.accesses.extend(hits.iter().map(|hit| {
-                let slot = (buffer, (hit.offset / size) as u32);
+                let slot = (buffer, ((base + hit.offset) / size) as u32);
                 SharedAccess { interval, thread: hit.lane, stores, span, slot }
             }));
         } else {

@@ -105,10 +105,12 @@ impl RunningLaunch<'_, '_> {
             }
             Extended::Reset { defined } => self.reset(lanes, instr.a, *defined)?,
             Extended::Unset { name, declared } => {
-                for lane in self.lanes_with_zero(lanes, instr.a)? {
+                let unset = self.lanes_with_zero(lanes, instr.a)?;
+                if let Some(&first) = unset.first() {
                     let (name, declared) = ((*name).to_owned(), *declared);
                     let kind = FaultKind::UninitializedVariable { name, declared };
-                    self.report(lane, Occurrence::new(kind, self.world.here.span))?;
+                    let occurrence = Occurrence::new(kind, self.world.here.span);
+                    self.report_lanes(&unset, |&lane| lane, first, occurrence)?;
                 }
             }
             Extended::CheckRange { shape } => self.check_range(lanes, instr.a, *shape),

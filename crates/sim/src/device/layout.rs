@@ -1,7 +1,7 @@
 //! Accesses whose addresses are patterned, which are checked once for all their lanes.
 //!
-//! This path reports nothing. It takes an access only if it can tell that nothing is wrong with
-//! it, and leaves any other to be checked lane by lane.
+//! This path takes an access only if it can tell that it is in bounds and races with nothing, and
+//! leaves any other to be checked lane by lane.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -43,7 +43,17 @@ pub(super) struct Strip {
     pub step: isize,
 }
 
-/// An access that has passed every check, and is still to be carried out.
+/// Where a patterned access falls, in bounds or not.
+#[derive(Clone, Copy)]
+pub(super) struct Placed {
+    pub id: Id,
+    /// Its lowest and its highest offset.
+    pub reach: (i64, i64),
+    /// A position among the [`Layouts`].
+    pub layout: usize,
+}
+
+/// An access that has been checked, and is still to be carried out.
 #[derive(Clone, Copy)]
 pub(super) struct Cleared {
     pub id: Id,
@@ -60,11 +70,11 @@ pub(super) struct Layouts {
     list: Vec<Option<Layout>>,
 }
 
-impl std::ops::Index<Cleared> for Layouts {
+impl std::ops::Index<usize> for Layouts {
     type Output = Layout;
 
-    fn index(&self, cleared: Cleared) -> &Layout {
-        self.list[cleared.layout].as_ref().expect("only an access with a layout is cleared")
+    fn index(&self, position: usize) -> &Layout {
+        self.list[position].as_ref().expect("only an access with a layout is placed")
     }
 }
 
@@ -127,44 +137,55 @@ fn strips(mut hits: &[Hit]) -> Vec<Strip> {
 impl RunningLaunch<'_, '_> {
     /// Checks and notes an access for all its lanes at once, if it is patterned and sound.
     pub(super) fn clear(&mut self, lanes: &[u16], access: Access) -> Result<Option<Cleared>, Stop> {
-        self.world.meter.charge(steps::ACCESS)?;
-        let known = self.layouts.list.len();
-        let placed = self.place(lanes, access);
-        if self.layouts.list.len() > known {
-            self.world.meter.charge(steps::LAY_OUT_LANE * lanes.len() as u64)?;
+        let Some(Placed { id, reach, layout }) = self.place(lanes, access)? else {
+            return Ok(None);
+        };
+        if !self.world.memory[id].holds(reach.0, (reach.1 - reach.0) as u64 + access.size) {
+            return Ok(None);
         }
-        let Some(cleared @ Cleared { id, base, .. }) = placed else { return Ok(None) };
-        let (site, layout) = (&self.code.sites[usize::from(access.site)], &self.layouts[cleared]);
+        let cleared @ Cleared { base, .. } = Cleared { id, base: reach.0 as usize, layout };
+        let (site, layout) =
+            (&self.code.sites[usize::from(access.site)], &self.layouts[cleared.layout]);
         let usage = self.usages.enter(self.world, id, site.shape)?;
         if usage.is_some_and(|usage| !self.usages.defers(usage)) {
             return Ok(None);
         }
         let copies_own_memory = usage.is_none() && access.data.is_none();
-        if site.kind != AccessKind::Write
+        let reads_unwritten = site.kind != AccessKind::Write
             && !copies_own_memory
-            && !all_defined(&self.world.memory[id].contents, base, &layout.spread)
-        {
-            return Ok(None);
-        }
+            && !all_defined(&self.world.memory[id].contents, base, &layout.spread);
         if let Some(usage) = usage {
             let touch = access.touch(site.kind);
             if !self.usages.defer(self.world, usage, touch, (base, &layout.spread), &self.order)? {
                 return Ok(None);
             }
-            let reach = (base as i64, base as i64 + layout.reach[1] - layout.reach[0]);
             self.usages.note_site(usage, access.site, site, lanes.len(), reach);
             if self.exchange.is_some() {
-                let hits: Vec<_> = layout.spread.hits_from(base).collect();
-                self.log_exchange(*site, id, &hits);
+                let spread = layout.spread.clone();
+                self.log_exchange(*site, id, (base, &spread.hits));
             }
             self.note_activity(lanes, id, site.kind);
+        }
+        if reads_unwritten {
+            self.report_unwritten(access, cleared, usage.is_some())?;
         }
         Ok(Some(cleared))
     }
 
-    /// Where an access falls, if every lane's pointer is good, in bounds and aligned.
+    /// Where an access falls, if it is patterned and every lane's pointer is good and aligned.
+    #[inline(always)]
+    pub(super) fn place(&mut self, lanes: &[u16], access: Access) -> Result<Option<Placed>, Stop> {
+        self.world.meter.charge(steps::ACCESS)?;
+        let known = self.layouts.list.len();
+        let placed = self.find_layout(lanes, access);
+        if self.layouts.list.len() > known {
+            self.world.meter.charge(steps::LAY_OUT_LANE * lanes.len() as u64)?;
+        }
+        Ok(placed)
+    }
+
     #[inline]
-    fn place(&mut self, lanes: &[u16], access: Access) -> Option<Cleared> {
+    fn find_layout(&mut self, lanes: &[u16], access: Access) -> Option<Placed> {
         let (lanes, registers) = (gapless(lanes)?, &self.registers);
         let pointer = registers.patterned_over(access.base, &lanes)?;
         let (index, scale) = match access.index {
@@ -193,9 +214,9 @@ impl RunningLaunch<'_, '_> {
         let Layout { reach, varying_bits, .. } = list[number].as_ref()?;
         let origin = pointer.base.wrapping_add(index.base.wrapping_mul(i64::from(scale) as u64));
         let lowest = (origin.wrapping_sub(id.pointer()) as i64).wrapping_add(reach[0]);
-        let is_sound = allocation.holds(lowest, (reach[1] - reach[0]) as u64 + access.size)
-            && (lowest as u64 | varying_bits) & (access.align as u64 - 1) == 0;
-        is_sound.then_some(Cleared { id, base: lowest as usize, layout: number })
+        let reach = (lowest, lowest.checked_add(reach[1] - reach[0])?);
+        let is_aligned = (lowest as u64 | varying_bits) & (access.align as u64 - 1) == 0;
+        is_aligned.then_some(Placed { id, reach, layout: number })
     }
 }
 

@@ -3,10 +3,11 @@
 //! its block.
 //!
 //! Most indices are the same in every lane but for a fixed `pattern`. Arithmetic on them is done
-//! `once`, and an access through them is checked as a `layout`. Everything else, and everything
-//! that has a fault to report, goes lane by lane.
+//! `once`, and an access through them is checked as a `layout`. Everything else goes lane by lane.
+//! The lanes in which an instruction goes wrong go into one `report`.
 
 mod access;
+mod access_faults;
 mod activity;
 mod arithmetic;
 mod atomic;
@@ -25,8 +26,10 @@ mod layout;
 mod likeness;
 mod memo;
 mod once;
+mod overrun;
 mod pattern;
 mod registers;
+mod report;
 mod schedule;
 mod signal;
 mod snapshot;

@@ -3,6 +3,7 @@
 
 use crate::AccessKind;
 use crate::code::{Builtin, Instr, Op};
+use crate::meter::CACHED_BYTES;
 use crate::shadow::Hit;
 
 /// A launch, however little it does.
@@ -22,6 +23,14 @@ pub(super) const ACCESS: u64 = 80;
 pub(super) const CHECK_LANE: u64 = 6;
 /// For each lane: noting its access among the witnesses.
 pub(super) const WITNESS_LANE: u64 = 6;
+/// For each lane: an atomic's own work.
+pub(super) const ATOMIC_LANE: u64 = 12;
+/// For each lane: a `float` multiply-add that has to be done again with more care.
+pub(super) const CAREFUL_FUSE_LANE: u64 = 10;
+/// For each lane: weighing a race that the witnesses have shown.
+pub(super) const RACE_LANE: u64 = 10;
+/// For each lane: adding it to the report of a fault.
+pub(super) const FAULT_LANE: u64 = 3;
 /// For each lane: finding the spread of an access that has no layout.
 pub(super) const SPREAD_LANE: u64 = 5;
 /// For each lane: its part of a new layout, and of the patterns that led to it.
@@ -52,10 +61,19 @@ pub(super) fn strip(lanes: usize, dense: bool) -> u64 {
     2 + lanes as u64 / if dense { 3 } else { 1 }
 }
 
-/// Checking and noting so many granules, among witnesses that take `bytes`. Where those are too
-/// many for a cache, each hit that lies far from the one before it waits for memory.
-pub(super) fn witnesses(kind: AccessKind, granules: u64, hits: &[Hit], bytes: u64) -> u64 {
-    let is_far = |pair: &&[Hit]| pair[0].offset.abs_diff(pair[1].offset) > 256;
-    let waits = if bytes > 4 << 20 { hits.windows(2).filter(is_far).count() } else { 0 };
-    WITNESS_LANE * granules * if kind == AccessKind::Write { 3 } else { 1 } + 80 * waits as u64
+/// Checking and noting so many granules.
+pub(super) fn witnesses(kind: AccessKind, granules: u64) -> u64 {
+    WITNESS_LANE * granules * if kind == AccessKind::Write { 3 } else { 1 }
+}
+
+/// Waiting for an array of `bytes` to come from memory, if it is too large for a cache: once for
+/// each hit that lies far from the one before it. The waits of many lanes overlap.
+pub(super) fn waits(last_offset: usize, hits: &[Hit], bytes: u64) -> u64 {
+    if bytes <= CACHED_BYTES {
+        return 0;
+    }
+    let offsets = hits.iter().map(|hit| hit.offset);
+    let pairs = std::iter::once(last_offset).chain(offsets.clone()).zip(offsets);
+    let far = pairs.filter(|&(before, at)| before.abs_diff(at) > 256).count() as u64;
+    far * if hits.len() < 4 { 300 } else { 40 }
 }

@@ -41,7 +41,8 @@ impl RunningLaunch<'_, '_> {
                 }
             });
         };
-        let (layout, contents) = (&self.layouts[cleared], &self.world.memory[cleared.id].contents);
+        let (layout, contents) =
+            (&self.layouts[cleared.layout], &self.world.memory[cleared.id].contents);
         let load = |offset: usize| extend(contents.load(offset, N));
         if layout.spread.extent == N {
             self.registers.set_uniform(instr.d, lanes, load(cleared.base));
@@ -90,7 +91,7 @@ impl RunningLaunch<'_, '_> {
                 },
             );
         };
-        let (layout, data) = (&self.layouts[cleared], self.registers.row(instr.d));
+        let (layout, data) = (&self.layouts[cleared.layout], self.registers.row(instr.d));
         let contents = &mut self.world.memory[cleared.id].contents;
         for Strip { lanes, offset, step } in &layout.strips {
             let (data, start) = (&data[lanes.clone()], cleared.base + offset);

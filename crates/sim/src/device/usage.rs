@@ -12,12 +12,14 @@ use crate::memory::{Contents, Id, Label, Memory, Source, global_id, locate};
 use crate::shadow::{Hit, Order, Race, Shadow, Spread, Synchronisation, Touch};
 use crate::streams::Footprint;
 use crate::world::{Stop, World};
-use crate::{AccessKind, BufferId, BufferUse, IndexSet, SiteUse, Space};
+use crate::{AccessKind, BufferId, BufferUse, FaultKind, IndexSet, SiteUse, Space};
 
 /// A block's shared memory is handed out in units of this many bytes.
 const SHARED_UNIT: i64 = 128;
 /// This many bytes before a block's first shared array are reserved, and so mapped.
 const SHARED_RESERVED: i64 = 1024;
+/// The steps that a launch spends on more races in a buffer, however few the run has left for that.
+const LEAST_RACE_STEPS: u64 = 2_000_000;
 
 pub(super) struct Usage {
     pub id: Id,
@@ -36,6 +38,10 @@ pub(super) struct Usage {
     first_block: Option<Shadow>,
     /// The bytes of `shadow` that the meter has been told of.
     metered: u64,
+    /// Where the last access that went lane by lane ended.
+    last_offset: usize,
+    /// The steps that its races have taken since the first that was harmful.
+    race_steps: Option<u64>,
 }
 
 /// One block's shared arrays, each with its shadow if it has one yet.
@@ -182,6 +188,8 @@ impl Usages {
             shadow,
             first_block: None,
             metered: 0,
+            last_offset: 0,
+            race_steps: None,
         });
         world.memory[id].usage = Some(self.list.len() - 1);
         world.meter.keep(size_of::<Usage>() as u64)?;
@@ -221,7 +229,7 @@ impl Usages {
 
     #[inline]
     pub(super) fn defers(&self, usage: usize) -> bool {
-        self.list[usage].shadow.defers()
+        self.may_defer && self.list[usage].shadow.defers()
     }
 
     /// Has a shadow that [`Self::defers`] take an access with this base and spread. If it cannot
@@ -235,16 +243,26 @@ impl Usages {
         (base, spread): (usize, &Arc<Spread>),
         order: &Order,
     ) -> Result<bool, Stop> {
-        let usage = &mut self.list[usage];
+        let (position, usage) = (usage, &mut self.list[usage]);
         let bytes = (spread.hits.len() * touch.size) as u64;
         world.meter.charge(steps::SCREEN_RUN * spread.runs.len() as u64 + bytes / 256)?;
         let deferred = usage.shadow.defer(touch, base, spread, order);
         if !deferred {
-            world.meter.charge(steps::WITNESS_LANE * usage.shadow.backlog())?;
-            usage.meter(world, usage.shadow.full_bytes())?;
-            usage.shadow.catch_up();
+            self.catch_up(world, position)?;
         }
+        let usage = &mut self.list[position];
         usage.meter(world, usage.shadow.bytes()).map(|()| deferred)
+    }
+
+    #[cold]
+    fn catch_up(&mut self, world: &mut World, position: usize) -> Result<(), Stop> {
+        let usage = &mut self.list[position];
+        let steps = steps::WITNESS_LANE * usage.shadow.backlog();
+        world.meter.charge(steps)?;
+        usage.meter(world, usage.shadow.full_bytes())?;
+        usage.shadow.catch_up();
+        self.spend_on_races(world, position, steps);
+        Ok(())
     }
 
     /// Notes an access that has hits, and lists its races.
@@ -257,6 +275,9 @@ impl Usages {
         order: &Order,
         races: &mut Vec<Race>,
     ) -> Result<(), Stop> {
+        let Usage { id, last_offset, .. } = &mut self.list[usage];
+        let last_offset = std::mem::replace(last_offset, hits[hits.len() - 1].offset);
+        world.meter.charge(steps::waits(last_offset, hits, world.memory[*id].size))?;
         if self.list[usage].shadow.is_anonymous(touch) {
             let usage = &mut self.list[usage];
             usage.shadow.mark(touch, hits);
@@ -276,8 +297,28 @@ impl Usages {
         usage.meter(world, expected)?;
         usage.shadow.touch(touch, hits, order, races);
         let granules = hits.len() as u64 * (touch.size / touch.align) as u64;
-        world.meter.charge(steps::witnesses(touch.kind, granules, hits, usage.metered))?;
+        // Witnesses take two lists, each of which is waited for.
+        let waits = 2 * steps::waits(last_offset, hits, usage.metered);
+        let races = steps::RACE_LANE * races.len() as u64;
+        world.meter.charge(steps::witnesses(touch.kind, granules) + waits + races)?;
         usage.meter(world, usage.shadow.bytes())
+    }
+
+    /// Notes that a buffer has had a race that can change a result.
+    pub(super) fn note_harmful_race(&mut self, usage: usize) {
+        self.list[usage].race_steps.get_or_insert(0);
+    }
+
+    /// Naming the threads of every race takes many times as long as running the kernel, and after
+    /// the first million it only adds to a count. So the search has an end.
+    #[inline]
+    pub(super) fn spend_on_races(&mut self, world: &mut World, usage: usize, steps: u64) {
+        let Usage { race_steps: Some(spent), shadow, .. } = &mut self.list[usage] else { return };
+        *spent += steps;
+        world.race_steps = world.race_steps.saturating_sub(steps);
+        if world.race_steps == 0 && *spent > LEAST_RACE_STEPS {
+            shadow.give_up();
+        }
     }
 
     /// Makes the shared memory new, and returns the bytes that this went over.
@@ -314,7 +355,7 @@ impl Usages {
         for (id, contents, shadow) in state.0 {
             memory[id].contents = contents;
             if let Some((usage, shadow)) = memory[id].usage.zip(shadow) {
-                self.list[usage].shadow = shadow;
+                self.list[usage].shadow.resume(shadow);
             }
         }
     }
@@ -374,8 +415,14 @@ impl Usage {
     fn finish(self, world: &mut World) -> (BufferUse, (Id, Footprint)) {
         world.memory[self.id].usage = None;
         world.meter.release(self.metered);
+        if self.shadow.has_given_up() {
+            let ours = (Some(world.launches.len()), Some(self.buffer));
+            world.faults.mark_partial(|fault| {
+                matches!(fault.kind, FaultKind::Race { .. }) && (fault.launch, fault.buffer) == ours
+            });
+        }
         let shadow = self.first_block.unwrap_or(self.shadow);
-        let left = (world.detail_bytes > 0)
+        let left = (world.detail_bytes > 0 && !shadow.has_given_up())
             .then(|| world.detail_bytes.checked_sub(shadow.full_bytes()))
             .flatten();
         world.detail_bytes = left.unwrap_or(world.detail_bytes);

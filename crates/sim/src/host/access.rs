@@ -124,12 +124,24 @@ impl World<'_> {
         offset: i64,
         size: u64,
     ) -> Result<(), Stop> {
+        self.host_faults(kind, id, &[offset], size)
+    }
+
+    /// As [`Self::host_fault`], for one access at each of some offsets.
+    pub(super) fn host_faults(
+        &mut self,
+        kind: FaultKind,
+        id: Id,
+        offsets: &[i64],
+        size: u64,
+    ) -> Result<(), Stop> {
         let mut occurrence = Occurrence::new(kind, self.here.span);
+        occurrence.count = offsets.len() as u64;
         if self.memory.get(id).is_some() {
             let guess =
                 [Scalar::U16, Scalar::U32, Scalar::U64].into_iter().find(|s| s.size() == size);
             occurrence.buffer = Some(self.memory.buffer_accessed(id, self.here.subject, guess));
-            occurrence.index = Some(offset.div_euclid(self.memory[id].label.element().size as i64));
+            occurrence.locate(offsets, |&offset| offset, self.memory[id].label.element().size);
         }
         self.report(occurrence)
     }
@@ -223,10 +235,11 @@ impl World<'_> {
             (contents.bytes[range.clone()].to_vec(), label.element().size.max(1) as usize);
         if !deliveries.is_empty() && !contents.all(range.clone(), true) {
             let is_unset = |&at: &usize| contents.all(at..range.end.min(at + step), false);
-            let unset: Vec<usize> = range.clone().step_by(step).filter(is_unset).collect();
-            for at in unset {
+            let unset = range.clone().step_by(step).filter(is_unset);
+            let unset: Vec<_> = unset.map(|at| at as i64).collect();
+            if !unset.is_empty() {
                 let kind = FaultKind::UninitializedRead(AccessKind::Read);
-                self.host_fault(kind, id, at as i64, step as u64)?;
+                self.host_faults(kind, id, &unset, step as u64)?;
             }
         }
         Ok(bytes)

@@ -45,8 +45,8 @@ struct Host<'c, 'p> {
     passing: Vec<Arg>,
     results: Results,
     loops: Loops,
-    /// For each instruction, the address that it last loaded from in a sprint.
-    last_loaded: Vec<u64>,
+    /// For each instruction, the address that it last used in a sprint.
+    last_addresses: Vec<u64>,
 }
 
 impl<'c, 'p> Host<'c, 'p> {
@@ -66,7 +66,7 @@ impl<'c, 'p> Host<'c, 'p> {
             passing,
             results: Results::new(code),
             loops: Loops::new(code),
-            last_loaded: vec![0; code.instrs.len()],
+            last_addresses: vec![0; code.instrs.len()],
         }
     }
 

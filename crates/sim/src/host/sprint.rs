@@ -4,20 +4,20 @@ use super::access::{load_sound, store_sound};
 use super::{Host, Once, STEPS};
 use crate::code::{Instr, Op, compute};
 use crate::memory::{Memory, locate};
+use crate::meter::CACHED_BYTES;
 
-/// A load this far from the last of its instruction, in an array too large for a cache, is taken to
+/// An access this far from the last of its instruction, in an array too large for a cache, is taken to
 /// wait for memory.
 const FAR: u64 = 256 << 10;
-const CACHED: u64 = 4 << 20;
 const WAIT_STEPS: u64 = 150;
 
-/// The steps that a sound load waits.
+/// The steps that a sound access waits.
 #[inline(always)]
 fn wait(memory: &Memory, instr: &Instr, [a, b]: [u64; 2], last: &mut u64) -> u64 {
     let pointer = a.wrapping_add(instr.scaled(b));
     let distance = std::mem::replace(last, pointer).abs_diff(pointer);
     let size = || memory[locate(a, 0).0].size;
-    if distance > FAR && size() > CACHED && distance < size() { WAIT_STEPS } else { 0 }
+    if distance > FAR && size() > CACHED_BYTES && distance < size() { WAIT_STEPS } else { 0 }
 }
 
 impl Host<'_, '_> {
@@ -28,7 +28,7 @@ impl Host<'_, '_> {
     pub(super) fn sprint(&mut self, registers: &mut [u64], mut pc: usize) -> (usize, u64) {
         let (instrs, memory) = (&self.code.instrs[..], &mut self.world.memory);
         let watches = &self.results.watches.all()[..instrs.len()];
-        let last_loaded = &mut self.last_loaded[..instrs.len()];
+        let last_addresses = &mut self.last_addresses[..instrs.len()];
         let (allowed, mut steps) = (self.world.meter.steps_until_check(), 0);
         loop {
             let (instr, watch) = (&instrs[pc], &watches[pc]);
@@ -54,7 +54,13 @@ impl Host<'_, '_> {
                     load_sound::<$size>(memory, instr, [a, b])
                         .filter(|&(_, is_result)| watch.follows || !is_result)
                         .map(|(bits, _)| registers[instr.d as usize] = bits as $ty as u64)
-                        .map(|()| steps += wait(memory, instr, [a, b], &mut last_loaded[pc]))
+                        .map(|()| steps += wait(memory, instr, [a, b], &mut last_addresses[pc]))
+                };
+            }
+            macro_rules! store {
+                ($size:literal) => {
+                    store_sound::<$size>(memory, instr, [a, b], registers[instr.d as usize])
+                        .map(|()| steps += wait(memory, instr, [a, b], &mut last_addresses[pc]))
                 };
             }
             // With its operation known, `compute` shrinks to one arm, and there is one jump table.
@@ -87,9 +93,9 @@ impl Host<'_, '_> {
                 Op::LoadI32 => load!(4, i32),
                 Op::LoadU32 => load!(4, u32),
                 Op::Load64 => load!(8, u64),
-                Op::Store8 => store_sound::<1>(memory, instr, [a, b], registers[instr.d as usize]),
-                Op::Store32 => store_sound::<4>(memory, instr, [a, b], registers[instr.d as usize]),
-                Op::Store64 => store_sound::<8>(memory, instr, [a, b], registers[instr.d as usize]),
+                Op::Store8 => store!(1),
+                Op::Store32 => store!(4),
+                Op::Store64 => store!(8),
                 Op::Unless => (a != 0).then_some(()),
                 _ => None,
             };

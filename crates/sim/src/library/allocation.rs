@@ -9,6 +9,8 @@ use crate::{AccessKind, Buffer, CallFault, FaultKind, OperationKind, PointerFaul
 
 /// No GPU has this many bytes. A smaller request that does not fit meets the simulator's own limit.
 const BEYOND_ANY_GPU: u64 = 1 << 39;
+/// What it takes to enter a buffer in the record.
+const RECORDING_STEPS: u64 = 1000;
 
 pub(super) fn allocate(world: &mut World, args: &[Arg], space: Space) -> Answer {
     allocate_in(world, args, space, None)
@@ -32,6 +34,7 @@ fn allocate_in(world: &mut World, args: &[Arg], space: Space, stream: Option<u32
             .allocate(if world.options.skips(bytes) { SURVEYED_BYTES } else { bytes }, space)?;
         world.memory.buffer(id);
         world.meter.keep(2 * size_of::<Buffer>() as u64)?;
+        world.meter.charge(RECORDING_STEPS)?;
         if let Some(stream) = stream {
             claim(world, OperationKind::Allocation, stream, id)?;
         }

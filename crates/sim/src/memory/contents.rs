@@ -109,14 +109,22 @@ impl Contents {
         end
     }
 
+    /// The first byte of a range that has been written, or the range's end.
+    #[inline]
+    pub(crate) fn unwritten_until(&self, range: Range<usize>) -> usize {
+        let touched = self.touched(range.clone());
+        Some(self.defined.run_end(touched.clone(), false))
+            .filter(|&end| end < touched.end)
+            .unwrap_or(range.end)
+    }
+
     /// Whether every byte of the range has been written or, if `defined` is false, none has.
     #[inline]
     pub(crate) fn all(&self, range: Range<usize>, defined: bool) -> bool {
         if defined {
             return self.defined_until(range.clone()) == range.end;
         }
-        let touched = self.touched(range);
-        self.defined.run_end(touched.clone(), false) == touched.end
+        self.unwritten_until(range.clone()) == range.end
     }
 
     /// The offsets, within a range, of the bytes that have been written.

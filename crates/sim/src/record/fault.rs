@@ -26,6 +26,9 @@ pub struct Fault {
     pub thread: Option<u64>,
     /// The distinct threads that did it. For a race, those that came second.
     pub threads: IndexSet,
+    /// Whether the run stopped looking for it before its launch was over, so that the count, the
+    /// indices and the threads may be too few.
+    pub is_partial: bool,
 }
 
 /// What went wrong.

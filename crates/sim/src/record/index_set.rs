@@ -48,6 +48,12 @@ impl IndexSet {
         self.runs.get(at).is_some_and(|run| run.start <= index)
     }
 
+    /// Whether it holds every index of a run.
+    pub(crate) fn covers(&self, run: &Range<i64>) -> bool {
+        let at = self.runs.partition_point(|other| other.end < run.end);
+        self.runs.get(at).is_some_and(|other| other.start <= run.start)
+    }
+
     /// Whether it holds any index of a run.
     pub(crate) fn overlaps(&self, run: &Range<i64>) -> bool {
         let at = self.runs.partition_point(|other| other.end <= run.start);

@@ -137,7 +137,8 @@ pub struct BufferUse {
 }
 
 impl BufferUse {
-    /// Who touched an element. `None` if [`crate::Options::detail_bytes`] had run out.
+    /// Who touched an element. `None` if [`crate::Options::detail_bytes`] had run out, or the
+    /// search for races was cut short.
     pub fn cell(&self, index: u64) -> Option<Cell> {
         self.detail.as_ref().map(|shadow| shadow.cell(index))
     }

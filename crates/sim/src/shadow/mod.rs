@@ -43,6 +43,8 @@ pub(crate) struct Shadow {
     journal: Journal,
     /// Whether nothing will race with a read or ask who made it, so that only its bytes are kept.
     anonymous_reads: bool,
+    /// Whether that goes for every access from now on.
+    has_given_up: bool,
     /// Unset for as long as the shadow defers.
     witnesses: OnceLock<Witnesses>,
 }
@@ -51,7 +53,7 @@ impl Shadow {
     pub(crate) fn new(buffer: &Buffer, means: Synchronisation, spans: Arc<[Span]>) -> Self {
         let (element_size, buffer_bytes) = (buffer.element.size, buffer.bytes);
         let screen = Screen::new(element_size.trailing_zeros().min(4));
-        let (journal, anonymous_reads, witnesses) = Default::default();
+        let (journal, anonymous_reads, has_given_up, witnesses) = Default::default();
         Self {
             element_size,
             buffer_bytes,
@@ -60,6 +62,7 @@ impl Shadow {
             screen,
             journal,
             anonymous_reads,
+            has_given_up,
             witnesses,
         }
     }
@@ -69,9 +72,23 @@ impl Shadow {
         self.anonymous_reads = true;
     }
 
+    /// Stops looking for races.
+    pub(crate) fn give_up(&mut self) {
+        self.has_given_up = true;
+    }
+
+    /// Goes back to an earlier state, that of a block that was set aside.
+    pub(crate) fn resume(&mut self, earlier: Self) {
+        *self = Self { has_given_up: self.has_given_up, ..earlier };
+    }
+
+    pub(crate) fn has_given_up(&self) -> bool {
+        self.has_given_up
+    }
+
     #[inline]
     pub(crate) fn is_anonymous(&self, touch: Touch) -> bool {
-        self.anonymous_reads && touch.kind == AccessKind::Read
+        self.has_given_up || self.anonymous_reads && touch.kind == AccessKind::Read
     }
 
     /// Notes an access that [`Self::is_anonymous`].
@@ -81,11 +98,11 @@ impl Shadow {
 
     /// The memory that it holds.
     pub(crate) fn bytes(&self) -> u64 {
-        self.witnesses.get().map_or(self.screen.bytes() + self.journal.bytes, Witnesses::bytes)
+        self.screen.bytes() + self.witnesses.get().map_or(self.journal.bytes, Witnesses::bytes)
     }
 
     pub(crate) fn defers(&self) -> bool {
-        self.witnesses.get().is_none()
+        self.has_given_up || self.witnesses.get().is_none()
     }
 
     /// The base and the spread of some hits, for [`Self::defer`].

@@ -136,7 +136,7 @@ impl World<'_> {
         self.report(Occurrence {
             buffer: Some(buffer),
             index: indices.first(),
-            indices,
+            indices: indices.runs().to_vec(),
             ..occurrence
         })
     }

@@ -4,6 +4,7 @@ mod costs;
 mod entries;
 mod environment;
 mod faults;
+mod faulty_at_size;
 mod generated;
 mod host;
 mod kernels;

@@ -71,6 +71,11 @@ const INDICES: &[&str] = &[
     "min(i + 1, 99)",
     "max(t - 1, 0)",
     "(x & 63)",
+    "t - 5",
+    "i + 1000",
+    "t + 230",
+    "1040 - 3 * t",
+    "threadIdx.x * 40 + threadIdx.y + 120",
 ];
 const CONDITIONS: &[&str] = &[
     "t < 32",
@@ -236,7 +241,7 @@ proptest! {
 }
 
 /// Runs a kernel on two zeroed arrays of `n` floats, `launches` times.
-fn launch(n: u64, launches: u32, shape: &str, body: &str, options: &Options) -> Record {
+pub(super) fn launch(n: u64, launches: u32, shape: &str, body: &str, options: &Options) -> Record {
     let source = format!(
         "__global__ void k(float *a, float *b, int n, int turn) {{
             int t = threadIdx.x, i = blockIdx.x * blockDim.x + t, y = blockIdx.y * blockDim.y + threadIdx.y;

@@ -10,6 +10,11 @@ use super::values::{LANES, Values};
 use crate::code::Op;
 use crate::host::access::extended;
 use crate::memory::{Contents, Id, Memory, locate, widen};
+use crate::meter::CACHED_BYTES;
+
+/// A lane that is more than a page from the one before waits for memory, though with others.
+const PAGE: u64 = 4096;
+const WAIT_STEPS: usize = 20;
 
 /// Where an access goes in the lanes of a batch.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +24,8 @@ pub(in crate::host) struct Reach {
     pub first: usize,
     /// Whether each lane's bytes directly follow those of the one before.
     is_packed: bool,
+    /// Whether it loads what was never written, in every lane.
+    pub(super) is_unwritten: bool,
 }
 
 impl Reach {
@@ -38,7 +45,7 @@ impl Reach {
     }
 
     #[inline]
-    fn offset(&self, pointer: u64) -> usize {
+    pub(super) fn offset(&self, pointer: u64) -> usize {
         pointer.wrapping_sub(self.id.pointer()) as usize
     }
 }
@@ -63,22 +70,33 @@ pub(super) fn admit(values: &mut Values, access: &Access, memory: &Memory) -> Op
         }
         None => values.keep_while(access.address, &is_sound)?,
     }
-    Some(Reach { id, first: first as usize, is_packed: step == Some(size) })
+    if allocation.size > CACHED_BYTES && step != Some(size) {
+        let address = |lane| values.at(access.address, lane);
+        let is_far = |&lane: &usize| address(lane).abs_diff(address(lane - 1)) > PAGE;
+        let far = (1..values.distinct_lanes(access.address)).filter(is_far).count();
+        values.charge((4 * WAIT_STEPS * far / values.lanes()) as u64);
+    }
+    Some(Reach { id, first: first as usize, is_packed: step == Some(size), is_unwritten: false })
 }
 
-/// Loads up to the first lane that would fault, or that holds another kind of result than the first.
+/// Loads up to the first lane that would fault in another way than the first, or that holds another
+/// kind of result.
 pub(super) fn load(values: &mut Values, load: &Access, memory: &Memory) -> Option<Reach> {
-    let reach = admit(values, load, memory)?;
+    let mut reach = admit(values, load, memory)?;
     let (allocation, size, first) = (&memory[reach.id], load.op.access_size(), reach.first);
     let (contents, deliveries) = (&allocation.contents, &allocation.deliveries);
+    reach.is_unwritten = !contents.scalar_defined(first, size);
     if values.distinct_lanes(load.address) == 1 {
-        contents.scalar_defined(first, size).then_some(())?;
         values.set_line(load.value, Line::fixed(extended(load.op, contents.load(first, size))));
         return Some(reach);
     }
     if reach.is_packed {
-        let written = first..contents.defined_until(first..first + size * values.lanes());
-        values.keep((deliveries.alike_until(written) - first) / size)?;
+        let all = first..first + size * values.lanes();
+        let end = match reach.is_unwritten {
+            true => contents.unwritten_until(all),
+            false => contents.defined_until(all),
+        };
+        values.keep((deliveries.alike_until(first..end) - first) / size)?;
     } else if !deliveries.is_empty() {
         values
             .keep_while(load.address, &|it| deliveries.are_alike(first, reach.offset(it), size))?;
@@ -91,7 +109,7 @@ pub(super) fn load(values: &mut Values, load: &Access, memory: &Memory) -> Optio
     values.keep(lanes).map(|()| reach)
 }
 
-/// Returns how many lanes come before one that reads what was never written.
+/// Returns how many lanes are like the first in whether what they read was ever written.
 fn read<const N: usize>(
     contents: &Contents,
     reach: &Reach,
@@ -106,11 +124,12 @@ fn read<const N: usize>(
             .for_each(|(value, bytes)| value.set(extended(op, widen(bytes))));
         return values.len();
     }
-    let unwritten = values.iter().zip(addresses).position(|(value, address)| {
-        let bits = contents.load_defined::<N>(reach.offset(address.get()));
-        bits.map(|bits| value.set(extended(op, bits))).is_none()
+    let unlike = values.iter().zip(addresses).position(|(value, address)| {
+        let offset = reach.offset(address.get());
+        value.set(extended(op, contents.load(offset, N)));
+        contents.scalar_defined(offset, N) == reach.is_unwritten
     });
-    unwritten.unwrap_or(values.len())
+    unlike.unwrap_or(values.len())
 }
 
 pub(super) fn note_load(values: &mut Values, load: &Access, reach: &Reach, memory: &mut Memory) {

@@ -4,7 +4,8 @@
 //! passes side by side, and changes nothing while it does. It drops the first lane that would
 //! branch another way, fault, or depend on an earlier lane's store, with all the lanes after it.
 //! The rest are committed, and the interpreter goes on from there. So whatever is out of the
-//! ordinary, the loop's end included, is done by the interpreter alone.
+//! ordinary, the loop's end included, is done by the interpreter alone. Only a load of what was
+//! never written stays in its batch, if all its lanes are so, since a whole array often is.
 
 mod accesses;
 mod batch;
@@ -22,6 +23,7 @@ pub(super) use values::{LANES, Values};
 use super::Host;
 use crate::code::Code;
 use crate::world::Stop;
+use crate::{AccessKind, FaultKind};
 
 /// The passes that a loop makes before it is first traced, and at most between two tries.
 const FIRST_WAIT: u32 = 40;
@@ -121,6 +123,7 @@ impl Host<'_, '_> {
         let passes = match prepared.and_then(|()| self.tag_batch(plan, batch)) {
             Some(tags) => {
                 self.tally_batch(&mut batch.values, &tags);
+                self.report_unwritten(plan, batch)?;
                 batch.commit(plan, self.world, registers);
                 self.keep_batch_tags(plan, batch, &tags)?;
                 batch.values.lanes()
@@ -129,5 +132,18 @@ impl Host<'_, '_> {
         };
         self.world.meter.charge(batch.values.steps())?;
         Ok(passes)
+    }
+
+    fn report_unwritten(&mut self, plan: &Plan, batch: &Batch) -> Result<(), Stop> {
+        for &(pc, at) in plan.trace.loads.iter().filter(|it| batch.reaches[it.1].is_unwritten) {
+            let (load, reach, values) =
+                (&plan.trace.accesses[at], &batch.reaches[at], &batch.values);
+            let offset = |lane| reach.offset(values.at(load.address, lane)) as i64;
+            let offsets: Vec<_> = (0..values.lanes()).map(offset).collect();
+            let kind = FaultKind::UninitializedRead(AccessKind::Read);
+            self.locate(pc);
+            self.world.host_faults(kind, reach.id, &offsets, load.op.access_size() as u64)?;
+        }
+        Ok(())
     }
 }

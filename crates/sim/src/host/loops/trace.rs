@@ -66,6 +66,8 @@ pub(in crate::host) struct Trace {
     pub nodes: Vec<Node>,
     pub steps: Vec<Step>,
     pub accesses: Vec<Access>,
+    /// Each instruction that reads memory, with its position among the accesses.
+    pub(super) loads: Vec<(usize, usize)>,
     pub(super) guards: Vec<Guard>,
     /// Each register that is used, and what it holds so far.
     pub(super) held: Vec<(Reg, NodeId)>,
@@ -109,7 +111,7 @@ impl Trace {
                     let value = self.read(d, registers);
                     self.store(instr, a, b, value)?
                 }
-                _ if op.is_load() => self.load(instr, a, b, &world.memory)?,
+                _ if op.is_load() => self.load((pc, instr), a, b, &world.memory)?,
                 Op::Move => a,
                 _ => self.compute((op, c), operands, &code.builtins)?,
             };
@@ -195,7 +197,7 @@ impl Trace {
 
     fn load(
         &mut self,
-        instr: &Instr,
+        (pc, instr): (usize, &Instr),
         base: NodeId,
         index: NodeId,
         memory: &Memory,
@@ -204,15 +206,17 @@ impl Trace {
         if let Some(store) = self.store_over(&load) {
             return self.reload(load.op, self.accesses[store].value);
         }
-        let is_same = |it: &&mut Access| (it.op, it.address) == (load.op, load.address);
-        if let Some(earlier) = self.accesses.iter_mut().find(is_same) {
+        let is_same = |it: &Access| (it.op, it.address) == (load.op, load.address);
+        let at = self.accesses.iter().position(is_same).unwrap_or(self.accesses.len());
+        self.loads.push((pc, at));
+        if let Some(earlier) = self.accesses.get_mut(at) {
             earlier.step = load.step;
             return Some(earlier.value);
         }
         let ((id, offset), size) = (locate(self.bits[load.address], 0), load.op.access_size());
         let allocation = memory.live(id).ok().filter(|it| it.holds(offset, size as u64))?;
         let bits = extended(load.op, allocation.contents.load(offset as usize, size));
-        let value = self.push(Node::Load(self.accesses.len()), bits);
+        let value = self.push(Node::Load(at), bits);
         self.accesses.push(Access { value, ..load });
         Some(value)
     }
