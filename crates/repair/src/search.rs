@@ -15,7 +15,7 @@ use crate::judge::{Judge, Verdict, faults, is_progress};
 use crate::layout::Layout;
 use crate::rivals::{self, Doubts};
 use crate::sizes::{self, Size};
-use crate::trials::{Trials, steps_when_mended};
+use crate::trials::{Trials, cost, steps_when_mended};
 use crate::{Budget, EditedFile, Fix, Oracle, Repair, edits, miniature, screen};
 
 /// One mistake can hide another, as a short grid hides a missing guard. So edits that help are
@@ -104,7 +104,7 @@ impl<'a, 't> Search<'a, 't> {
 
     /// What one run of the user's own program costs.
     fn full_run(&self) -> u64 {
-        self.users().record.steps
+        cost(self.users())
     }
 
     /// `None` if no edit runs clean. The repair is empty if some do, and none can be offered.

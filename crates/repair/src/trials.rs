@@ -38,7 +38,7 @@ impl<'a> Trials<'a> {
         let mut options = options.clone();
         (options.run.detail_bytes, options.run.snapshot_bytes, options.run.costs) = (0, 0, false);
         options.run.checkpoints = Checkpoints::None;
-        let in_proportion = LEAST_ALLOWANCE.max(original.record.steps / 10 * 19);
+        let in_proportion = LEAST_ALLOWANCE.max(cost(original) / 10 * 19);
         Trials {
             most_steps: options.run.limits.steps,
             options,
@@ -81,7 +81,7 @@ impl<'a> Trials<'a> {
         self.options.run.limits.steps = steps.min(self.most_steps);
         self.options.run.snapshot_bytes = snapshot_bytes;
         let run = Analysis::of_compiled(program, &self.options, &mut |_| {}).ok()?;
-        self.spent += run.record.steps;
+        self.spent += cost(&run);
         run.stopped.is_none().then_some(run)
     }
 
@@ -94,6 +94,12 @@ impl<'a> Trials<'a> {
         let program = self.compile(sources)?;
         self.run(program, steps, snapshot_bytes)
     }
+}
+
+/// A run's steps, and as many again at most for the system's finding memory for its arrays.
+pub(crate) fn cost(run: &Analysis) -> u64 {
+    let bytes = run.record.buffers.iter().map(|it| it.bytes).fold(0, u64::saturating_add);
+    run.record.steps + run.record.steps.min(bytes / 2)
 }
 
 /// Enough for a mended program, and little enough that an edit which loops for ever is cheap.
