@@ -1,5 +1,7 @@
 //! Times whole CUDA programs with every check on, beside the same sums in plain C and beside
-//! Oclgrind. `docs/benchmarks.md` gives the method.
+//! Oclgrind, and then with mistakes in them. `docs/benchmarks.md` gives the method.
+
+mod mistakes;
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -13,6 +15,7 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/workloads");
 /// With this argument and a file, the benchmark is one run of that file.
 const SIMULATE: &str = "--simulate";
 const RUNS: usize = 5;
+const RUNS_OF_A_MISTAKE: usize = 3;
 
 /// A program, and the macros that cut it down to the size of its twin for Oclgrind.
 struct Workload {
@@ -48,6 +51,10 @@ fn main() {
     let growth = large.time.div_duration_f64(small.time);
     println!("Ten times as many take {growth:.1} times as long (target: 12).\n");
 
+    let met = mistakes::MISTAKES.map(|(name, mistakes)| with_mistakes(name, mistakes)).concat();
+    let (count, all) = (met.iter().filter(|&&met| met).count(), met.len());
+    println!("{count} of {all} take at most three times as long, or 2 s more (target: all).\n");
+
     if Command::new("oclgrind-kernel").arg("--version").output().is_err() {
         return println!("Oclgrind: skipped, since `oclgrind-kernel` is not on PATH");
     }
@@ -72,6 +79,20 @@ fn beside_c(&Workload { name, .. }: &Workload) -> f64 {
     ratio
 }
 
+/// Prints the time that each mistake takes, its fix included, and returns whether that is in proportion.
+fn with_mistakes(name: &str, mistakes: &[(&str, &str)]) -> Vec<bool> {
+    let (source, right) = (source_of(name), ours(name, &[]).time);
+    let most = (3 * right).max(right + Duration::from_secs(2));
+    println!("{name}: {}, so at most {}", milliseconds(right), milliseconds(most));
+    let is_in_proportion = |&(text, mistake): &(&str, &str)| {
+        let faulty = simulated(name, &source.replacen(text, mistake, 1), RUNS_OF_A_MISTAKE);
+        assert!(faulty.stdout.ends_with("mended"), "{text} => {mistake} is no fault");
+        println!("{:>10}{:>12}  {text:?} => {mistake:?}", milliseconds(faulty.time), faulty.stdout);
+        faulty.time <= most
+    };
+    mistakes.iter().map(is_in_proportion).collect()
+}
+
 fn beside_oclgrind(&Workload { name, small }: &Workload) {
     let mut oclgrind = Command::new("oclgrind-kernel");
     oclgrind.current_dir(format!("{FOLDER}/opencl"));
@@ -85,29 +106,40 @@ fn beside_oclgrind(&Workload { name, small }: &Workload) {
     );
 }
 
-/// Each run is a process of its own, as a user's is, so that all of them pay for fresh memory.
+fn source_of(name: &str) -> String {
+    std::fs::read_to_string(format!("{FOLDER}/programs/{name}.cu")).expect("it exists")
+}
+
 fn ours(name: &str, macros: &[(&str, u32)]) -> Measurement {
-    let source =
-        std::fs::read_to_string(format!("{FOLDER}/programs/{name}.cu")).expect("it exists");
+    let source = source_of(name);
     let resized = source.lines().map(|line| {
         let defines = |(name, _): &&(&str, u32)| line.starts_with(&format!("#define {name} "));
         let changed = macros.iter().find(defines);
         changed.map_or(format!("{line}\n"), |(name, value)| format!("#define {name} {value}\n"))
     });
-    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.cu"));
-    std::fs::write(&file, resized.collect::<String>()).expect("the target folder is writable");
-    let mut command = Command::new(std::env::current_exe().expect("it is running"));
-    median(command.arg(SIMULATE).arg(file), RUNS)
+    simulated(name, &resized.collect::<String>(), RUNS)
 }
 
-/// Runs a program as `whichthread run` does.
+/// Each run is a process of its own, as a user's is, so that all of them pay for fresh memory.
+fn simulated(name: &str, source: &str, runs: usize) -> Measurement {
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.cu"));
+    std::fs::write(&file, source).expect("the target folder is writable");
+    let mut command = Command::new(std::env::current_exe().expect("it is running"));
+    median(command.arg(SIMULATE).arg(file), runs)
+}
+
+/// Runs a program as `whichthread run` does, and prints its output or what became of its fault.
 fn simulate(file: &str) {
     let source = std::fs::read_to_string(file).expect("it was just written");
     let mut options = Options::default();
     options.run.detail_bytes = 0;
     let report = run(&source, &options, &mut |_| {});
-    assert_eq!(report.status, Status::Ok);
-    print!("{}", report.stdout);
+    match report.status {
+        Status::Ok => print!("{}", report.stdout),
+        Status::Findings if report.fix.is_some() => print!("mended"),
+        Status::Findings => print!("not mended"),
+        status => panic!("{status:?}"),
+    }
 }
 
 struct Measurement {
