@@ -64,18 +64,8 @@ counts! {
 
 impl Counts {
     /// Of loads and stores.
-    pub fn global_requests(&self) -> u64 {
-        self.global_load_requests + self.global_store_requests
-    }
-
-    /// Of loads and stores.
     pub fn global_sectors(&self) -> u64 {
         self.global_load_sectors + self.global_store_sectors
-    }
-
-    /// Of loads and stores.
-    pub fn global_fewest_sectors(&self) -> u64 {
-        self.global_load_fewest_sectors + self.global_store_fewest_sectors
     }
 
     /// In global and shared memory.
