@@ -22,8 +22,9 @@ async function shrinkLesson(pattern: RegExp): Promise<string[]> {
     const shortened = shortenNames(join(folder, wasm), glue);
     return transformSync(shortened, { minify: true, format: "esm" }).code;
   });
-  // Trunk's own passes leave more for a second round to find.
-  wasmOpt(join(folder, wasm), "--zero-filled-memory", "-Oz");
+  // Trunk's own passes leave more for a second round to find. The lowest kilobyte of memory is the
+  // far end of Rust's stack, and holds no data.
+  wasmOpt(join(folder, wasm), "--zero-filled-memory", "--low-memory-unused", "-Oz");
   return [script, wasm];
 }
 
