@@ -87,7 +87,7 @@ impl RunningLaunch<'_, '_> {
                 routine.registers.clone().map(|reg| self.registers.get(reg as u32, lane));
             self.saved[usize::from(lane)].extend(registers);
         }
-        self.world.meter.charge(6 * values)
+        self.world.meter.charge(10 * values)
     }
 
     pub(super) fn leave(&mut self, mut group: Group, instr: &Instr) -> Result<(), Stop> {

@@ -1,6 +1,7 @@
 //! The accesses with which threads signal to each other, and the races that those explain.
 
 use super::block::RunningLaunch;
+use super::steps;
 use crate::AccessKind;
 use crate::code::{Shape, Site};
 use crate::memory::Id;
@@ -44,9 +45,10 @@ impl RunningLaunch<'_, '_> {
         self.turn.polled |= site.polls;
         self.usages.traits.order_dependent |= site.polls;
         let (steps, bytes) = self.order.take_cost();
+        let lookups = if site.acquires || releases { hits.len() as u64 } else { 0 };
         self.signal_bytes += bytes;
         self.world.meter.keep(bytes)?;
-        self.world.meter.charge(steps)
+        self.world.meter.charge(steps + steps::SIGNAL_LANE * lookups)
     }
 
     /// Whether what looks like a race between two sites is a signal, or is ordered by one.

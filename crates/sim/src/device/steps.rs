@@ -27,6 +27,8 @@ pub(super) const WITNESS_LANE: u64 = 6;
 pub(super) const ATOMIC_LANE: u64 = 12;
 /// For each lane: a `float` multiply-add that has to be done again with more care.
 pub(super) const CAREFUL_FUSE_LANE: u64 = 10;
+/// For each lane: looking up the word through which it may signal.
+pub(super) const SIGNAL_LANE: u64 = 20;
 /// For each lane: weighing a race that the witnesses have shown.
 pub(super) const RACE_LANE: u64 = 10;
 /// For each lane: adding it to the report of a fault.

@@ -46,7 +46,7 @@ pub(super) fn open(world: &mut World, args: &[Arg]) -> Answer {
     let Some(mode) = Mode::parse(&world.host_string(args[1].bits, usize::MAX)?) else {
         return Ok(0);
     };
-    world.meter.charge(500)?;
+    world.meter.charge(800)?;
     let Some(open) = world.open(path.as_deref(), mode)? else { return Ok(0) };
     let stream =
         if replaced == 0 { world.allocate(FILE_BYTES, Space::Host)?.pointer() } else { replaced };
