@@ -24,6 +24,7 @@ const BRANCHES: usize = 3;
 const MOST_EDITS: usize = 4;
 const MOST_CLUES: usize = 4;
 const MOST_ALTERNATIVES: usize = 4;
+const FEW_RUNS: u64 = 8;
 /// For the copies of device memory by which rivals' results are compared.
 const SNAPSHOT_BYTES: u64 = 64 << 20;
 
@@ -42,12 +43,22 @@ pub fn search(
     let trials = &mut Trials::new(original, options, budget, progress);
     let full_size = Judge::new(original);
     let small = if is_graded { None } else { miniature::of(original, trials) };
-    let in_miniature = small.and_then(|small| {
-        Search::new(&Judge::new(&small), Some(&full_size), &oracle, trials).find()
-    });
-    // An edit may need the real sizes, as one that writes a number does.
-    in_miniature
-        .or_else(|| Search::new(&full_size, None, &oracle, trials).find())
+    let mut refuted = HashSet::new();
+    if let Some(small) = small {
+        let judge = Judge::new(&small);
+        let mut search = Search::new(&judge, Some(&full_size), &oracle, trials);
+        if let Some(repair) = search.find() {
+            return repair;
+        }
+        refuted = search.seen;
+    }
+    // An edit may need the real sizes, as one that writes a number does. With time for only a
+    // few runs, they go to the edits that are new.
+    if trials.steps_left() / FEW_RUNS > cost(original) {
+        refuted.clear();
+    }
+    Search { seen: refuted, ..Search::new(&full_size, None, &oracle, trials) }
+        .find()
         .unwrap_or_default()
 }
 
@@ -108,7 +119,7 @@ impl<'a, 't> Search<'a, 't> {
     }
 
     /// `None` if no edit runs clean. The repair is empty if some do, and none can be offered.
-    fn find(mut self) -> Option<Repair> {
+    fn find(&mut self) -> Option<Repair> {
         let start = Rc::new(Edited { run: self.original.clone(), edits: Vec::new() });
         let mut rounds = vec![(start.clone(), Rank::Certain), (start.clone(), Rank::Slip)];
         if matches!(self.oracle, Oracle::Grader(_)) || self.original.own_check == OwnCheck::Failed {
