@@ -13,7 +13,7 @@ pub(in crate::host) const LANES: usize = 256;
 /// Each column has a spare cell before it: see [`Values::carry`].
 const COLUMN: usize = LANES + 1;
 /// The steps for taking up a node, whatever its lanes cost.
-const NODE_STEPS: u64 = 8;
+const NODE_STEPS: u64 = 16;
 
 #[derive(Default)]
 pub(in crate::host) struct Values {
