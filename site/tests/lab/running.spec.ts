@@ -186,3 +186,22 @@ test("the lesson's listings open in the lab, which loads only then", async ({ pa
   await open(page, "listing=nothing");
   await expect(page.locator("#notices")).toContainText("nothing.cu could not be loaded");
 });
+
+test("the second lesson's listings open in the lab, which finds the missing barrier", async ({
+  page,
+}) => {
+  await page.goto("shared-memory.html");
+  const links = await page
+    .locator('a[href^="lab.html#listing="]')
+    .evaluateAll((all) => all.map((link) => (link as HTMLAnchorElement).hash.slice(1)));
+  const sound = new Set(links.filter((link) => link !== "listing=reverse-no-barrier"));
+  expect(sound.size).toBeGreaterThan(10);
+  for (const link of sound) {
+    await open(page, link);
+    await expect(page.getByRole("heading", { name: `${link.split("=")[1]}.cu` })).toBeVisible();
+    await expect(status(page), link).toHaveText(/^No faults found/);
+  }
+  await open(page, "listing=reverse-no-barrier");
+  await expect(page.locator("#findings")).toContainText("while others write them");
+  await expect(page.locator("#fix ins")).toContainText("__syncthreads();");
+});
