@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use whichthread_lang::Span;
-use whichthread_sim::{BufferId, CallFault, Fault, FaultKind, IndexSet};
+use whichthread_sim::{BufferId, CallFault, Fault, FaultKind, IndexSet, Record};
 
 use crate::{Cause, Evidence};
 
@@ -42,9 +42,11 @@ impl Diagnosis {
         }
     }
 
-    /// Whether the run stopped looking, so that there may be more than [`Self::count`].
-    pub fn is_partial(&self) -> bool {
+    /// Whether the run stopped looking while there could be more than [`Self::count`].
+    pub(crate) fn is_partial(&self, record: &Record) -> bool {
+        let is_all = |id| self.indices.len() == record.buffer(id).elements();
         self.on_buffer().any(|fault| fault.is_partial)
+            && !(self.symptom == Symptom::Race && self.buffer.is_some_and(is_all))
     }
 
     pub(crate) fn new(symptom: Symptom, severity: Severity, evidence: Evidence, at: Span) -> Self {

@@ -86,7 +86,7 @@ impl Finding {
             buffer: buffer.map(|id| record.buffer(id).name.clone()),
             buffer_id: buffer,
             count: count.or_else(|| diagnosis.count()),
-            count_is_partial: diagnosis.is_partial(),
+            count_is_partial: diagnosis.is_partial(record),
             first_index: indices.first(),
             indices: indices.runs().iter().take(MOST_RUNS).cloned().collect(),
             threads: threads.chain(other_thread).filter_map(|id| it.thread(id)).collect(),

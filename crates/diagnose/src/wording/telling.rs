@@ -76,7 +76,7 @@ impl Telling<'_> {
 
     /// `24 threads`, or `at least 24 threads` if the run stopped counting.
     pub(super) fn counted(&self, count: u64, noun: &str) -> String {
-        let doubt = if self.diagnosis.is_partial() { "at least " } else { "" };
+        let doubt = if self.diagnosis.is_partial(self.record) { "at least " } else { "" };
         format!("{doubt}{}", words::count(count, noun))
     }
 

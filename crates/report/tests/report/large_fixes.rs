@@ -82,15 +82,17 @@ fn an_edit_that_holds_only_at_small_sizes_is_not_offered() {
 
 #[test]
 fn a_race_in_every_block_is_counted_as_far_as_it_was_followed_and_mended() {
-    let right = include_str!("../../benches/workloads/programs/matmul-tiled.cu")
+    let whole = include_str!("../../benches/workloads/programs/matmul-tiled.cu")
         .replace("define N 512", "define N 256");
-    let racy = analysis(&right.replacen("__syncthreads();", "", 1));
-    let finding = &racy.findings[0];
-    assert!(finding.count_is_partial);
-    assert_eq!(
-        finding.message,
-        "threads use at least 256 elements of `as` while others write them"
-    );
-    let fix = search_in_proportion(&racy).0.fix.expect("the barrier is put back");
-    assert_eq!(fix.stdout, analysis(&right).record.stdout);
+    let padded = whole.replace("as[16][16]", "as[16][17]");
+    for (right, is_partial, count) in [(whole, false, "256"), (padded, true, "at least 256")] {
+        let racy = analysis(&right.replacen("__syncthreads();", "", 1));
+        let (finding, message) = (
+            &racy.findings[0],
+            format!("threads use {count} elements of `as` while others write them"),
+        );
+        assert_eq!((finding.count_is_partial, &finding.message), (is_partial, &message));
+        let fix = search_in_proportion(&racy).0.fix.expect("the barrier is put back");
+        assert_eq!(fix.stdout, analysis(&right).record.stdout);
+    }
 }
