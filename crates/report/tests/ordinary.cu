@@ -231,3 +231,34 @@ __global__ void kernel(const int* in, int* out, int n) {
     for (int j = i; j < n; j++) atomicAdd(&out[i], in[j]);
 }
 void launch(int* in, int* out) { kernel<<<N / 64, 64>>>(in, out, N); }
+
+// == tree-of-atomics
+__global__ void kernel(const int* in, int* out) {
+    __shared__ int s[128];
+    int t = threadIdx.x;
+    s[t] = in[blockIdx.x * 128 + t];
+    for (int d = 64; d > 0; d /= 2) {
+        __syncthreads();
+        if (t >= d && t < 2 * d) atomicAdd(&s[t - d], s[t]);
+    }
+    __syncthreads();
+    if (t == 0) out[blockIdx.x] = s[0];
+}
+void launch(int* in, int* out) { kernel<<<N / 128, 128>>>(in, out); }
+
+// == tree-that-ends-in-a-shared-atomic
+__global__ void kernel(const int* in, int* out) {
+    __shared__ int s[128], total;
+    int t = threadIdx.x;
+    s[t] = in[blockIdx.x * 128 + t];
+    if (t == 0) total = 0;
+    __syncthreads();
+    for (int d = 64; d >= 8; d /= 2) {
+        if (t < d) s[t] += s[t + d];
+        __syncthreads();
+    }
+    if (t < 8) atomicAdd(&total, s[t]);
+    __syncthreads();
+    if (t == 0) out[blockIdx.x] = total;
+}
+void launch(int* in, int* out) { kernel<<<N / 128, 128>>>(in, out); }

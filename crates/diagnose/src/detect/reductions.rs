@@ -25,6 +25,11 @@ fn lost_partials(facts: &Facts, exchange: &Exchange) -> Option<Diagnosis> {
     {
         return None;
     }
+    // An atomic carries on what its slot held, which the chains below do not follow.
+    let is_shared = |id| facts.record.buffer(id).is_shared();
+    if launch.uses.iter().any(|used| is_shared(used.buffer) && !used.updated.is_empty()) {
+        return None;
+    }
     let (mut writers, mut borrowers) = (BTreeMap::new(), BTreeMap::<_, u32>::new());
     // For each read, the thread whose value it gets.
     let mut sources = Vec::new();
