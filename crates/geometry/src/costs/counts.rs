@@ -63,11 +63,6 @@ counts! {
 }
 
 impl Counts {
-    /// Of loads and stores.
-    pub fn global_sectors(&self) -> u64 {
-        self.global_load_sectors + self.global_store_sectors
-    }
-
     /// In global and shared memory.
     pub fn atomics(&self) -> u64 {
         self.global_atomics + self.shared_atomics

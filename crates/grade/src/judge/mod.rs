@@ -6,6 +6,7 @@ mod host;
 mod launches;
 mod order;
 mod printed;
+mod requests;
 mod spending;
 mod values;
 mod work;

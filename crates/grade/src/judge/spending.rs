@@ -3,15 +3,14 @@
 use std::collections::BTreeMap;
 
 use whichthread_diagnose::words;
+use whichthread_geometry::SourceLine;
 use whichthread_geometry::costs::{Counts, LaunchCosts, LineCosts};
-use whichthread_geometry::{SourceLine, WARP_SIZE};
 use whichthread_lang::Span;
 
+use super::requests::{self, REQUEST_BYTES, Requests};
 use super::{Judge, Objection};
 use crate::{Budget, Fault, Measure};
 
-/// What a warp of `float`s asks for.
-const REQUEST_BYTES: f64 = 128.0;
 /// A line with this share of a count is said to make all of it.
 const NEARLY_ALL: f64 = 0.995;
 /// A line with this share of the worst line's count is named beside it.
@@ -27,11 +26,12 @@ pub(crate) fn spell_count(count: f64) -> String {
     ((count * scale - 1e-9).ceil() / scale + 0.0).to_string()
 }
 
-/// A part of a warp is that share of a request, and wide values make several. Otherwise tiny
-/// blocks would pass for coalesced, and `float4` would not.
-fn full_requests(counts: &Counts) -> f64 {
-    let lanes = (counts.global_loads + counts.global_stores) as f64 / f64::from(WARP_SIZE);
-    lanes.max((counts.global_load_bytes + counts.global_store_bytes) as f64 / REQUEST_BYTES)
+/// The requests among some counts that a measure averages over.
+fn requests_of(measure: Measure, counts: &Counts) -> Vec<Requests> {
+    match measure {
+        Measure::Sectors => Requests::global(counts),
+        _ => Requests::shared(counts),
+    }
 }
 
 fn ratio(count: u64, per: f64) -> f64 {
@@ -47,9 +47,28 @@ impl Judge<'_> {
     pub(crate) fn spending(&self, budget: &Budget) -> (f64, Option<Objection>) {
         let count = match budget.measure {
             Measure::Accesses | Measure::Barriers => self.shares(budget).values().sum(),
+            Measure::Sectors | Measure::Passes => {
+                requests::average(self.requests(budget.measure), self.needed_requests())
+            }
             measure => self.measure(measure, &self.costs().map(|launch| launch.counts).sum()),
         };
         (count, (count > budget.most).then(|| self.overspent(budget, count)))
+    }
+
+    fn requests(&self, measure: Measure) -> Vec<Requests> {
+        let lines = self.costs().flat_map(|launch| &launch.lines);
+        lines.flat_map(|line| requests_of(measure, &line.counts)).collect()
+    }
+
+    /// As many as read each input and write each output once.
+    fn needed_requests(&self) -> f64 {
+        let requests = |array| {
+            let visits = u8::from(self.spec.is_read(array)) + u8::from(self.spec.is_output(array));
+            let bytes =
+                self.case.length(array) as f64 * self.spec.scalar(array).size().max(4) as f64;
+            f64::from(visits) * bytes / REQUEST_BYTES
+        };
+        (0..self.spec.arrays.len()).map(requests).sum::<f64>().max(1.0)
     }
 
     /// An average's lines are judged by how far they push it over the budget. Launches wait for
@@ -66,12 +85,9 @@ impl Judge<'_> {
             for LineCosts { at, counts, .. } in &launch.lines {
                 *shares.entry(at).or_default() += match measure {
                     Measure::Barriers => ratio(counts.barriers, launch.grid.volume() as f64),
-                    Measure::Sectors => {
-                        counts.global_sectors() as f64 - most * full_requests(counts)
-                    }
-                    Measure::Passes => {
-                        let allowed = most * counts.shared_fewest_wavefronts as f64;
-                        counts.shared_wavefronts as f64 - allowed
+                    Measure::Sectors | Measure::Passes => {
+                        let excess = |it: &Requests| (it.cost - most * it.count).max(0.0);
+                        requests_of(measure, counts).iter().map(excess).sum()
                     }
                     _ => self.measure(measure, counts),
                 };
@@ -93,9 +109,8 @@ impl Judge<'_> {
             }
             Measure::Atomics => ratio(counts.global_atomics, longest),
             Measure::Collisions => ratio(counts.atomic_collisions, longest),
-            Measure::Sectors => ratio(counts.global_sectors(), full_requests(counts)),
-            Measure::Passes => {
-                ratio(counts.shared_wavefronts, counts.shared_fewest_wavefronts as f64)
+            Measure::Sectors | Measure::Passes => {
+                requests::average(requests_of(measure, counts), f64::INFINITY)
             }
             Measure::Accesses | Measure::Barriers => unreachable!("it is counted launch by launch"),
         }
@@ -116,6 +131,11 @@ impl Judge<'_> {
         let (all, mostly) = (spell_count(count), self.mostly(&shares));
         let atomics = if all == "1" { "atomic" } else { "atomics" };
         let is_one_launch = self.costs().count() == 1;
+        let average = || {
+            let of_all = spell_count(requests::average(self.requests(measure), f64::INFINITY));
+            let which = if of_all == all { "" } else { " over the costliest requests" };
+            format!("which makes the average {all}{which}")
+        };
         let spent = match measure {
             Measure::Loads if is_alone => format!("{place} loads each element {all} times"),
             Measure::Loads => format!("each element is loaded {all} times on average, {mostly}"),
@@ -126,14 +146,12 @@ impl Judge<'_> {
                 "it makes {all} {atomics} for each element wait for another lane at the same \
                  address, {mostly}"
             ),
-            Measure::Sectors => format!(
-                "{place} touches {} sectors for each request, which makes the average {all}",
-                there()
-            ),
-            Measure::Passes => format!(
-                "{place} takes {} passes for each shared request, which makes the average {all}",
-                there()
-            ),
+            Measure::Sectors => {
+                format!("{place} touches {} sectors for each request, {}", there(), average())
+            }
+            Measure::Passes => {
+                format!("{place} takes {} passes for each shared request, {}", there(), average())
+            }
             Measure::Accesses if is_one_launch => {
                 format!("one thread touches memory {all} times, {mostly}")
             }

@@ -56,3 +56,21 @@ __global__ void turn(const float* in, float* out, int w, int h) {
 void solve(const float* in, float* out, int width, int height) {
     turn<<<dim3((width + 15) / 16, (height + 15) / 16), 256>>>(in, out, width, height);
 }
+
+// == over-budget: plain, after a copy whose cheap requests would halve the excess
+// says: which makes the average 6 over the costliest requests
+__global__ void copy(const float* in, float* out, int n) {
+    int i = blockIdx.x * 256 + threadIdx.x;
+    if (i < n) out[i] = in[i];
+}
+__global__ void turn(const float* in, float* out, int w, int h) {
+    int x = blockIdx.x * 8 + threadIdx.x, y = blockIdx.y * 4 + threadIdx.y;
+    if (x < w && y < h) out[x * h + y] = in[y * w + x];
+}
+void solve(const float* in, float* out, int width, int height) {
+    float* spare;
+    cudaMalloc(&spare, width * height * sizeof(float));
+    copy<<<(width * height + 255) / 256, 256>>>(in, spare, width * height);
+    turn<<<dim3((width + 7) / 8, (height + 3) / 4), dim3(8, 4)>>>(spare, out, width, height);
+    cudaFree(spare);
+}
