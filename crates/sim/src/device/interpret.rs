@@ -115,13 +115,7 @@ impl RunningLaunch<'_, '_> {
             }
             Extended::CheckRange { shape } => self.check_range(lanes, instr.a, *shape),
             Extended::Launch { .. } => return Err(Stop::Unsupported("a launch from device code")),
-            Extended::Wrapped => {
-                for lane in self.lanes_with_zero(lanes, instr.a)? {
-                    let actor = Some((self.number, self.order.thread(lane).into()));
-                    let value = self.registers.get(instr.b, lane);
-                    self.world.observations.note_wrap(self.world.here.span, actor, value);
-                }
-            }
+            Extended::Wrapped => self.note_wraps(lanes, instr)?,
             Extended::Name { .. } | Extended::Observe { .. } => {}
         }
         Ok(Next::Advance)
@@ -133,6 +127,18 @@ impl RunningLaunch<'_, '_> {
         }
         self.world.meter.charge(lanes.len() as u64)?;
         Ok(lanes.iter().copied().filter(|&lane| self.registers.get(reg, lane) == 0).collect())
+    }
+
+    fn note_wraps(&mut self, lanes: &[u16], instr: &Instr) -> Result<(), Stop> {
+        let is_uniform = self.registers.uniform(instr.b, lanes).is_some();
+        let wrapped =
+            self.lanes_with_zero(if is_uniform { &lanes[..1] } else { lanes }, instr.a)?;
+        for &lane in &wrapped {
+            let actor = Some((self.number, self.order.thread(lane).into()));
+            let value = self.registers.get(instr.b, lane);
+            self.world.observations.note_wrap(self.world.here.span, actor, value);
+        }
+        self.world.meter.charge(steps::WRAP_LANE * wrapped.len() as u64)
     }
 
     /// Notes a value that WGSL could not hold.

@@ -33,6 +33,8 @@ pub(super) const SIGNAL_LANE: u64 = 20;
 pub(super) const RACE_LANE: u64 = 10;
 /// For each lane: adding it to the report of a fault.
 pub(super) const FAULT_LANE: u64 = 3;
+/// For each lane: noting an unsigned number that has gone below zero.
+pub(super) const WRAP_LANE: u64 = 6;
 /// For each lane: finding the spread of an access that has no layout.
 pub(super) const SPREAD_LANE: u64 = 5;
 /// For each lane: its part of a new layout, and of the patterns that led to it.
