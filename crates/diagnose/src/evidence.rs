@@ -49,10 +49,10 @@ pub enum Evidence {
     LostPartials {
         threads: u64,
     },
-    /// The diagnosis stands at a clamp or a sign test, which this subtraction misleads.
+    /// The diagnosis stands at a clamp or a sign test, which one of these subtractions misleads.
     Wrap {
         wrap: Wrap,
-        subtraction: Span,
+        subtractions: Vec<Span>,
     },
 }
 

@@ -15,8 +15,9 @@ const DEEPEST: u64 = 1 << 24;
 pub(super) fn find(facts: &Facts) -> Vec<Diagnosis> {
     let diagnose = |wrap: &Wrap| {
         let mut here = facts.flow.sites.iter().filter(|site| site.span() == wrap.span);
-        let subtraction = here.find_map(|&site| misled(facts.flow, site, wrap))?.span();
-        let evidence = Evidence::Wrap { wrap: *wrap, subtraction };
+        let found = here.find_map(|&site| misled(facts.flow, site, wrap))?;
+        let subtractions = found.iter().map(|it| it.span()).collect();
+        let evidence = Evidence::Wrap { wrap: *wrap, subtractions };
         let diagnosis = Diagnosis::new(Symptom::Arithmetic, facts.suspicion(), evidence, wrap.span);
         Some(Diagnosis { launch: wrap.actor.map(|(launch, _)| launch), ..diagnosis })
     };
@@ -27,8 +28,8 @@ pub(super) fn find(facts: &Facts) -> Vec<Diagnosis> {
     found
 }
 
-/// The subtraction whose wrap makes this test or clamp give the wrong answer.
-fn misled<'a>(flow: &Flow<'a>, site: Site<'a>, wrap: &Wrap) -> Option<Site<'a>> {
+/// The subtractions whose wrap may be what makes this test or clamp give the wrong answer.
+fn misled<'a>(flow: &Flow<'a>, site: Site<'a>, wrap: &Wrap) -> Option<Vec<Site<'a>>> {
     let (operands, is_least) = match &site.expr.kind {
         ExprKind::Intrinsic(which @ (Intrinsic::Min | Intrinsic::Max), operands) => {
             (operands, *which == Intrinsic::Min)
@@ -38,16 +39,16 @@ fn misled<'a>(flow: &Flow<'a>, site: Site<'a>, wrap: &Wrap) -> Option<Site<'a>> 
             if site.expr.ty.scalar().is_some_and(|it| it.is_float() || it == Scalar::I64) =>
         {
             return matches!(operand.kind, ExprKind::Binary(BinaryOp::Sub, ..))
-                .then(|| site.with(operand));
+                .then(|| vec![site.with(operand)]);
         }
         _ => return misled_comparison(flow, site),
     };
     let operands = || operands.iter().map(|it| site.with(it));
     let found =
-        operands().filter_map(|it| subtraction(flow, it)).min_by_key(|&it| !flow.varies(it))?;
+        operands().filter_map(|it| subtractions(flow, it)).min_by_key(|it| !flow.varies(it[0]))?;
     // `min(x, x - n)` and `min(a - b, b - a)` rely on the wrap.
     let relies_on_it = |other: Site<'a>| {
-        let ExprKind::Binary(_, left, right) = &found.expr.kind else { return false };
+        let ExprKind::Binary(_, left, right) = &found[0].expr.kind else { return false };
         let is = |a, b| alike(Node::Expr(a), Node::Expr(b));
         is(left, other.expr)
             || matches!(&flow.origin(other).expr.kind, ExprKind::Binary(BinaryOp::Sub, a, b) if is(a, right) && is(b, left))
@@ -63,10 +64,10 @@ fn misled<'a>(flow: &Flow<'a>, site: Site<'a>, wrap: &Wrap) -> Option<Site<'a>> 
         .then_some(found)
 }
 
-fn misled_comparison<'a>(flow: &Flow<'a>, site: Site<'a>) -> Option<Site<'a>> {
+fn misled_comparison<'a>(flow: &Flow<'a>, site: Site<'a>) -> Option<Vec<Site<'a>>> {
     let tests =
         |site| [true, false].into_iter().filter_map(move |on_left| Test::of(flow, site, on_left));
-    let (test, found) = tests(site).find_map(|it| Some((it, subtraction(flow, it.value)?)))?;
+    let (test, found) = tests(site).find_map(|it| Some((it, subtractions(flow, it.value)?)))?;
     let same =
         |a: &[Node], b: &[Node]| a.len() == b.len() && a.iter().zip(b).all(|(a, b)| alike(*a, *b));
     let outside = test.arm(flow, test.is_sign);
@@ -151,8 +152,8 @@ impl<'a> Test<'a> {
     }
 }
 
-/// The subtraction that a value comes from, or the addition of a number that may be negative.
-fn subtraction<'a>(flow: &Flow<'a>, site: Site<'a>) -> Option<Site<'a>> {
+/// The subtractions that a value may come from, and the additions of a number that may be negative.
+fn subtractions<'a>(flow: &Flow<'a>, site: Site<'a>) -> Option<Vec<Site<'a>>> {
     let is_signed = |it: Site<'a>| {
         it.expr.ty.scalar().is_some_and(Scalar::is_signed) && flow.constant(it).is_none()
     };
@@ -172,5 +173,6 @@ fn subtraction<'a>(flow: &Flow<'a>, site: Site<'a>) -> Option<Site<'a>> {
         }),
         _ => false,
     };
-    sources.iter().find(subtracts).or_else(|| flow.sites.iter().find(decreases)).copied()
+    let found = sources.iter().filter(subtracts).chain(flow.sites.iter().filter(decreases));
+    Some(found.copied().collect::<Vec<_>>()).filter(|found| !found.is_empty())
 }

@@ -57,7 +57,7 @@ impl Finding {
                 }
                 Evidence::WideFill { value } => values::wide_fill(it, *value),
                 Evidence::LostPartials { threads } => values::lost_partials(it, *threads),
-                Evidence::Wrap { wrap, subtraction } => values::wrap(it, *wrap, *subtraction),
+                Evidence::Wrap { wrap, subtractions } => values::wrap(it, *wrap, subtractions),
                 Evidence::IdleBlocks => launches::idle_blocks(it),
                 Evidence::PartialWarps => launches::partial_warps(it),
                 Evidence::ShortStep { step } => launches::short_step(it, *step),

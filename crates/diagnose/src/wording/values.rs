@@ -88,14 +88,24 @@ pub(super) fn lost_partials(it: &Telling, threads: u64) -> Text {
     }
 }
 
-pub(super) fn wrap(it: &Telling, wrap: Wrap, subtraction: Span) -> Text {
-    let who = it.who(wrap.actor.map(|(_, thread)| thread));
-    let message = format!(
-        "{} goes below zero and is taken as unsigned, so it wraps round",
-        it.code(subtraction)
-    );
-    let text = Text::new(message, format!("in {who}, this is given {}", wrap.value));
-    Text { other_thread: wrap.actor.map(|(_, thread)| thread), ..text }.related(subtraction, "it wraps here").help(
+pub(super) fn wrap(it: &Telling, wrap: Wrap, subtractions: &[Span]) -> Text {
+    let thread = wrap.actor.map(|(_, thread)| thread);
+    let (message, label) = match *subtractions {
+        [only] => (
+            format!(
+                "{} goes below zero and is taken as unsigned, so it wraps round",
+                it.code(only)
+            ),
+            "it wraps here",
+        ),
+        _ => (
+            format!("{} is given an unsigned number that has gone below zero", it.code(wrap.span)),
+            "it may wrap here",
+        ),
+    };
+    let text = Text::new(message, format!("in {}, this is given {}", it.who(thread), wrap.value));
+    let text = subtractions.iter().fold(text, |text, &span| text.related(span, label));
+    Text { other_thread: thread, ..text }.help(
         "An unsigned number, such as `threadIdx.x` or a `size_t`, is never negative, so it passes \
          for a very large one. Work it out, and compare it, as an `int`.",
     )

@@ -227,7 +227,8 @@ pub(super) fn widen(clue: &Clue) -> Option<Vec<Candidate>> {
 
 /// A difference that is tested or clamped at zero has to be able to go below it.
 pub(super) fn make_signed(clue: &Clue) -> Option<Vec<Candidate>> {
-    let Evidence::Wrap { subtraction, .. } = clue.diagnosis.evidence else { return None };
+    let Evidence::Wrap { subtractions, .. } = &clue.diagnosis.evidence else { return None };
+    let subtraction = *subtractions.first()?;
     let is_unsigned = |ty: TypeId| matches!(ty.scalar(), Some(Scalar::U32 | Scalar::U64));
     let site = *clue.flow.sites.iter().rfind(|it| it.span() == subtraction)?;
     let sides = clue.binary(site).into_iter().flat_map(|it| [it.left, it.right]);

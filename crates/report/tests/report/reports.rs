@@ -150,3 +150,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_wrap_is_blamed_on_a_subtraction_only_if_no_other_could_be_its_cause() {
+    let message = |start: &str| {
+        let source = format!(
+            "__global__ void clear(int* a, int n) {{
+                 for (unsigned j = {start}, passes = 0; j >= 0 && passes < 9; j--, passes++) a[0] = n;
+             }}
+             int main() {{ int* a; cudaMalloc(&a, 4); clear<<<1, 1>>>(a, 4); cudaFree(a); }}"
+        );
+        faults(&report(&source))[0].message.clone()
+    };
+    assert_eq!(message("3"), "`j--` goes below zero and is taken as unsigned, so it wraps round");
+    assert_eq!(message("n - 1"), "`j >= 0` is given an unsigned number that has gone below zero");
+}
