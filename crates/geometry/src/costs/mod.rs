@@ -49,6 +49,8 @@ pub struct BusiestThread {
 pub struct LineCosts {
     pub at: SourceLine,
     pub counts: Counts,
+    /// The part of those that each of its loads, stores and atomics makes.
+    pub accesses: Vec<Counts>,
     /// Of its accesses to global memory, the one that wastes most.
     pub global: Option<WarpAccess>,
     /// The same for shared memory.

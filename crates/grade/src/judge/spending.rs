@@ -26,14 +26,6 @@ pub(crate) fn spell_count(count: f64) -> String {
     ((count * scale - 1e-9).ceil() / scale + 0.0).to_string()
 }
 
-/// The requests among some counts that a measure averages over.
-fn requests_of(measure: Measure, counts: &Counts) -> Vec<Requests> {
-    match measure {
-        Measure::Sectors => Requests::global(counts),
-        _ => Requests::shared(counts),
-    }
-}
-
 fn ratio(count: u64, per: f64) -> f64 {
     if per == 0.0 { 0.0 } else { count as f64 / per }
 }
@@ -50,14 +42,16 @@ impl Judge<'_> {
             Measure::Sectors | Measure::Passes => {
                 requests::average(self.requests(budget.measure), self.needed_requests())
             }
-            measure => self.measure(measure, &self.costs().map(|launch| launch.counts).sum()),
+            measure => {
+                self.for_each_element(measure, &self.costs().map(|launch| launch.counts).sum())
+            }
         };
         (count, (count > budget.most).then(|| self.overspent(budget, count)))
     }
 
     fn requests(&self, measure: Measure) -> Vec<Requests> {
         let lines = self.costs().flat_map(|launch| &launch.lines);
-        lines.flat_map(|line| requests_of(measure, &line.counts)).collect()
+        lines.flat_map(|line| Requests::of(line, measure)).collect()
     }
 
     /// As many as read each input and write each output once.
@@ -82,14 +76,14 @@ impl Judge<'_> {
                 }
                 continue;
             }
-            for LineCosts { at, counts, .. } in &launch.lines {
+            for line @ LineCosts { at, counts, .. } in &launch.lines {
                 *shares.entry(at).or_default() += match measure {
                     Measure::Barriers => ratio(counts.barriers, launch.grid.volume() as f64),
                     Measure::Sectors | Measure::Passes => {
-                        let excess = |it: &Requests| (it.cost - most * it.count).max(0.0);
-                        requests_of(measure, counts).iter().map(excess).sum()
+                        let excess = |it: Requests| (it.cost - most * it.count).max(0.0);
+                        Requests::of(line, measure).map(excess).sum()
                     }
-                    _ => self.measure(measure, counts),
+                    _ => self.for_each_element(measure, counts),
                 };
             }
         }
@@ -97,7 +91,7 @@ impl Judge<'_> {
         shares
     }
 
-    fn measure(&self, measure: Measure, counts: &Counts) -> f64 {
+    fn for_each_element(&self, measure: Measure, counts: &Counts) -> f64 {
         let inputs = || (0..self.spec.arrays.len()).filter(|&array| self.spec.is_read(array));
         let elements = |array| self.case.length(array) as f64;
         let longest = inputs().map(elements).fold(0.0, f64::max);
@@ -109,10 +103,7 @@ impl Judge<'_> {
             }
             Measure::Atomics => ratio(counts.global_atomics, longest),
             Measure::Collisions => ratio(counts.atomic_collisions, longest),
-            Measure::Sectors | Measure::Passes => {
-                requests::average(requests_of(measure, counts), f64::INFINITY)
-            }
-            Measure::Accesses | Measure::Barriers => unreachable!("it is counted launch by launch"),
+            _ => unreachable!("it is not counted for each element"),
         }
     }
 
@@ -122,19 +113,21 @@ impl Judge<'_> {
         let is_alone = worst.is_some_and(|(_, &share)| share >= NEARLY_ALL * count);
         let worst = worst.map(|(&line, _)| line);
         let place = worst.map_or("a library call".to_owned(), |line| self.name_line(line));
-        let there = || {
-            let lines = self.costs().flat_map(|launch| &launch.lines);
-            let counts = lines.filter(|it| Some(&it.at) == worst).map(|it| it.counts).sum();
-            spell_count(self.measure(measure, &counts))
-        };
 
         let (all, mostly) = (spell_count(count), self.mostly(&shares));
         let atomics = if all == "1" { "atomic" } else { "atomics" };
         let is_one_launch = self.costs().count() == 1;
-        let average = || {
+        let costly = |verb: &str, unit: &str| {
+            let lines = self.costs().flat_map(|launch| &launch.lines);
+            let there = lines.filter(|it| Some(&it.at) == worst);
+            let costs: Vec<_> =
+                there.flat_map(|it| Requests::of(it, measure)).map(|it| it.each()).collect();
+            let highest = costs.iter().copied().fold(0.0, f64::max);
+            let part = if costs.iter().all(|&it| it == highest) { "" } else { "an access on " };
             let of_all = spell_count(requests::average(self.requests(measure), f64::INFINITY));
             let which = if of_all == all { "" } else { " over the costliest requests" };
-            format!("which makes the average {all}{which}")
+            let highest = spell_count(highest);
+            format!("{part}{place} {verb} {highest} {unit}, which makes the average {all}{which}")
         };
         let spent = match measure {
             Measure::Loads if is_alone => format!("{place} loads each element {all} times"),
@@ -146,12 +139,8 @@ impl Judge<'_> {
                 "it makes {all} {atomics} for each element wait for another lane at the same \
                  address, {mostly}"
             ),
-            Measure::Sectors => {
-                format!("{place} touches {} sectors for each request, {}", there(), average())
-            }
-            Measure::Passes => {
-                format!("{place} takes {} passes for each shared request, {}", there(), average())
-            }
+            Measure::Sectors => costly("touches", "sectors for each request"),
+            Measure::Passes => costly("takes", "passes for each shared request"),
             Measure::Accesses if is_one_launch => {
                 format!("one thread touches memory {all} times, {mostly}")
             }

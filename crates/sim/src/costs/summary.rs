@@ -51,6 +51,7 @@ impl Counter<'_> {
         let blank = |line| LineCosts {
             at: named(line),
             counts: Counts::default(),
+            accesses: Vec::new(),
             global: None,
             shared: None,
         };
@@ -71,7 +72,9 @@ impl Counter<'_> {
         }
         for ((span, direction, path), (total, example)) in self.by_expression() {
             let line = lines.entry(line_of(span)).or_insert_with(|| blank(line_of(span)));
-            line.counts += counts_of(total, direction, path);
+            let counts = counts_of(total, direction, path);
+            line.counts += counts;
+            line.accesses.push(counts);
             let shown = if path == Path::Global { &mut line.global } else { &mut line.shared };
             if shown
                 .as_ref()

@@ -74,3 +74,15 @@ void solve(const float* in, float* out, int width, int height) {
     turn<<<dim3((width + 7) / 8, (height + 3) / 4), dim3(8, 4)>>>(spare, out, width, height);
     cudaFree(spare);
 }
+
+// == over-budget: plain, with cheap loads on the line of the costly one
+// says: an access on line 6 touches 8 sectors for each request, which makes the average 6 over
+__global__ void turn(const float* in, float* out, int w, int h) {
+    int x = blockIdx.x * 4 + threadIdx.x, y = blockIdx.y * 8 + threadIdx.y;
+    int i = (threadIdx.y * 4 + threadIdx.x) % (w * h);
+    if (x >= w || y >= h) return;
+    out[x * h + y] = in[y * w + x] + 0 * (in[i] + in[i] + in[i] + in[i]);
+}
+void solve(const float* in, float* out, int width, int height) {
+    turn<<<dim3((width + 3) / 4, (height + 7) / 8), dim3(4, 8)>>>(in, out, width, height);
+}
